@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+
+.PHONY: demo test lint bench
+
+demo: .venv/has-pbem
+	$(BIN)/pbem demo
+
+test: .venv/has-test
+	$(BIN)/python -m pytest --quiet --numprocesses auto
+
+lint: .venv/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict pbem
+	$(BIN)/lint-imports
+
+bench: .venv/has-pbem
+	$(BIN)/python -m benchmarks
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/has-pbem: pyproject.toml | $(BIN)/python
+	$(INSTALL) .
+	touch $@
+
+.venv/has-%: pyproject.toml | $(BIN)/python
+	$(INSTALL) ".[$*]"
+	touch $@

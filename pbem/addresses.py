@@ -1,0 +1,93 @@
+"""The grammar of our addresses: `mafia+GAME.DOOR.KEY@domain`.
+
+A door is what a mail enters by: the thread, the private line, a channel, the override or confirm.
+"""
+
+import base64
+import re
+import secrets
+from dataclasses import dataclass
+
+from pbem.errors import InputError
+
+THREAD = "thread"
+PRIVATE = "private"
+OVERRIDE = "override"
+CONFIRM = "confirm"
+RESERVED = (THREAD, PRIVATE, OVERRIDE, CONFIRM)
+
+# The two doors that belong to no game. Their capitals keep them apart from any channel's name.
+DESK = "Desk"
+POSTMASTER = "Postmaster"
+
+KEY_LENGTH = 16
+LONGEST_LOCAL_PART = 64
+
+_NAME = r"[a-z0-9-]{1,24}"
+_TAG = re.compile(rf"({_NAME})(?:\.({_NAME})(?:\.([a-z0-9]*))?)?")
+_ADDRESS = re.compile(r"[\w!#$%&'*+/=?^`{|}~-]+(\.[\w!#$%&'*+/=?^`{|}~-]+)*@[\w-]+(\.[\w-]+)*")
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """Where a mail is going. `game` and `key` are empty when the address has none."""
+
+    game: str
+    door: str
+    key: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    """The one configured address, of which all others are plus-addresses."""
+
+    address: str
+
+    @property
+    def local(self) -> str:
+        return self.address.rpartition("@")[0]
+
+    @property
+    def domain(self) -> str:
+        return self.address.rpartition("@")[2]
+
+    def address_of(self, route: Route) -> str:
+        if not route.game:
+            return self.address
+        tag = ".".join(part for part in (route.game, route.door, route.key) if part)
+        return f"{self.local}+{tag}@{self.domain}"
+
+    def route(self, address: str) -> Route | None:
+        """None when the address is not one of ours."""
+        address = address.strip().lower()
+        local, _, domain = address.rpartition("@")
+        if address == self.address.lower():
+            return Route("", DESK)
+        if address in ("postmaster", f"postmaster@{self.domain.lower()}"):
+            return Route("", POSTMASTER)
+        if self.owns(f"{local}@{domain}") and (tag := _TAG.fullmatch(local.partition("+")[2])):
+            return Route(tag[1], tag[2] or THREAD, tag[3] or "")
+        return None
+
+    def owns(self, address: str) -> bool:
+        """Whether mail to this address lands in the server's own mailbox."""
+        local, _, domain = address.lower().rpartition("@")
+        return f"{local.partition('+')[0]}@{domain}" == self.address.lower()
+
+
+def new_key() -> str:
+    return base64.b32encode(secrets.token_bytes(KEY_LENGTH * 5 // 8)).decode().lower()
+
+
+def is_address(text: str) -> bool:
+    return len(text) <= 254 and _ADDRESS.fullmatch(text) is not None
+
+
+def parse_name(text: str, kind: str) -> str:
+    """The lower case of a name that goes into addresses: a game's, a faction's or a group's."""
+    name = text.strip().lower()
+    if not re.fullmatch(_NAME, name):
+        raise InputError(f"{text!r} cannot name a {kind}: use up to 24 of a-z, 0-9 and -")
+    if kind != "game" and name in RESERVED:
+        raise InputError(f"{text!r} cannot name a {kind}: every game has an address of that name")
+    return name

@@ -1,0 +1,118 @@
+"""Durations, clock times and time zones. A moment is a float: seconds since the epoch."""
+
+import re
+from collections.abc import Callable
+from datetime import UTC, datetime, time, timedelta
+from difflib import get_close_matches
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from pbem.errors import InputError
+
+Clock = Callable[[], float]
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+WEEK = 7 * DAY
+LONGEST = 366 * DAY
+
+_UNITS = {"week": WEEK, "day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
+_SPELLINGS = {
+    spelling: seconds
+    for unit, seconds in {**_UNITS, "wk": WEEK, "hr": HOUR, "min": MINUTE, "sec": 1}.items()
+    for spelling in (unit[0], unit, unit + "s")
+}
+_TERM = re.compile(r"(\d{1,9}(?:\.\d{1,9})?)\s*([a-z]+)[\s,]*(?:and\s+)?")
+_CLOCK_TIME = re.compile(r"(\d{1,2})(?:[:.](\d\d))?\s*([ap]m)?")
+
+
+def parse_duration(text: str) -> int:
+    """Seconds in `20s`, `72h`, `2 days` or `1d 12h`."""
+    typed = text.strip().lower().rstrip(".")[:100]
+    terms = _TERM.findall(typed)
+    if not terms or _TERM.sub("", typed) or any(unit not in _SPELLINGS for _, unit in terms):
+        raise InputError(f"{text!r} is not a duration: write it like 72h, 3w, 2 days or 1d 12h")
+    seconds = round(sum(float(amount) * _SPELLINGS[unit] for amount, unit in terms))
+    if not 0 < seconds <= LONGEST:
+        raise InputError(f"{text!r} is not a usable duration: give between a second and a year")
+    return seconds
+
+
+def show_duration(seconds: float) -> str:
+    """The largest unit and the one below it, in words."""
+    left = max(round(seconds), 0)
+    if left > HOUR:
+        # A letter is written moments after its time was set: 3 weeks must not read as 2.
+        left = round(left / MINUTE) * MINUTE
+    units = list(_UNITS.items())
+    if left % WEEK:
+        units = units[1:]
+    first = next((i for i, (_, size) in enumerate(units) if left >= size), len(units) - 1)
+    words = []
+    for unit, size in units[first : first + 2]:
+        amount, left = divmod(left, size)
+        if amount or not words:
+            words.append(f"{amount} {unit}{'' if amount == 1 else 's'}")
+    return " ".join(words)
+
+
+def parse_clock_time(text: str) -> str:
+    """`18:00` for `18:00`, `18` or `6pm`."""
+    if found := _CLOCK_TIME.fullmatch(text.strip().lower()):
+        hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
+        if minute < 60 and (1 <= hour <= 12 if half else hour < 24):
+            return f"{hour % 12 + 12 * (half == 'pm') if half else hour:02}:{minute:02}"
+    raise InputError(f"{text!r} is not a time of day: write it like 18:00")
+
+
+@cache
+def _zones() -> dict[str, str]:
+    """Zone names by their lower case, and by their city alone."""
+    names = sorted(available_timezones() - {"localtime", "Factory"}, reverse=True)
+    # Etc/GMT+2 is two hours behind UTC, the reverse of what someone typing GMT+2 means.
+    cities = {name.rpartition("/")[2].lower(): name for name in names if "Etc/" not in name}
+    return cities | {name.lower(): name for name in names}
+
+
+def parse_zone(text: str) -> str:
+    """The IANA name for `Europe/Berlin`, `europe/berlin` or `New York`."""
+    typed = "_".join(text.strip().rstrip(".").lower().split())[:100]
+    if zone := _zones().get(typed):
+        return zone
+    close = get_close_matches(typed, _zones(), n=1, cutoff=0.85)
+    hint = f"did you mean {_zones()[close[0]]}?" if close else "write it like Europe/Berlin"
+    raise InputError(f"{text!r} is not a time zone: {hint}")
+
+
+def parse_moment(text: str, zone: str, *, default_time: time | None = None) -> float:
+    """The moment of `2027-01-05 18:00` in `zone`. A date alone needs `default_time`."""
+    typed = text.strip().rstrip(".")
+    try:
+        moment = datetime.fromisoformat(re.sub(r"\s*UTC$", "Z", typed, flags=re.IGNORECASE))
+        if ":" not in typed:
+            if default_time is None:
+                raise ValueError
+            moment = datetime.combine(moment, default_time)
+        return (moment if moment.tzinfo else moment.replace(tzinfo=ZoneInfo(zone))).timestamp()
+    except (ValueError, OverflowError):
+        example = "2027-01-05" if default_time else "2027-01-05 18:00"
+        raise InputError(f"{text!r} is not a date that I can read: write {example}") from None
+
+
+def next_daily(clock_time: str, zone: str, after: float) -> float:
+    """When `clock_time` next comes in `zone`: once a day, also on days when the clocks change."""
+    wall, tz = time.fromisoformat(clock_time), ZoneInfo(zone)
+    day = datetime.fromtimestamp(after, tz).date()
+    while (moment := datetime.combine(day, wall, tz).timestamp()) <= after:
+        day += timedelta(days=1)
+    return moment
+
+
+def show_moment(moment: float, zone: str) -> str:
+    local = datetime.fromtimestamp(moment, ZoneInfo(zone))
+    return f"{local:%a} {local.day} {local:%b %Y, %H:%M %Z}"
+
+
+def iso(moment: float) -> str:
+    return datetime.fromtimestamp(moment, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
