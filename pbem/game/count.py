@@ -1,0 +1,41 @@
+"""A Day's vote count."""
+
+from dataclasses import dataclass
+
+from pbem.game.events import Voted
+
+
+@dataclass(frozen=True)
+class Wagon:
+    target: int
+    votes: tuple[Voted, ...]
+
+    @property
+    def weight(self) -> int:
+        return sum(vote.weight for vote in self.votes)
+
+
+def majority_of(living: int) -> int:
+    return living // 2 + 1
+
+
+@dataclass(frozen=True)
+class Count:
+    alive: tuple[int, ...]
+    votes: tuple[Voted, ...]
+
+    @property
+    def majority(self) -> int:
+        return majority_of(len(self.alive))
+
+    @property
+    def wagons(self) -> list[Wagon]:
+        """The heaviest first, each with its votes in the order cast."""
+        targets = dict.fromkeys(vote.target for vote in self.votes)
+        wagons = [Wagon(t, tuple(v for v in self.votes if v.target == t)) for t in targets]
+        return sorted(wagons, key=lambda wagon: -wagon.weight)
+
+    @property
+    def not_voting(self) -> list[int]:
+        voters = {vote.seat for vote in self.votes}
+        return [seat for seat in self.alive if seat not in voters]

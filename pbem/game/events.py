@@ -1,0 +1,203 @@
+"""What can happen in a game. State is a fold of these, and the journal stores them.
+
+Players are seat numbers, in roster order. Stored games depend on these names and fields:
+add a field only with a default, and change one only with a new `version`.
+"""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from enum import Enum, auto
+from typing import Any, ClassVar, Literal
+
+from pbem.game.roles import Seat
+
+# The target of `Vote: No Lynch` and `Kill: nobody`.
+NOBODY = -1
+
+Time = Literal["day", "night"]
+Rules = Literal["standard", "newbie"]
+Cause = Literal["lynched", "killed", "modkilled"]
+Outcome = Literal["win", "draw", "aborted"]
+Finding = str | tuple[int, ...]
+
+
+class Audience(Enum):
+    """Who may learn of an event before the game is over."""
+
+    EVERYONE = auto()
+    SEAT = auto()
+    CHANNEL = auto()
+    NO_ONE = auto()
+
+
+class Event:
+    audience: ClassVar[Audience]
+    version: ClassVar[int] = 1
+    _types: ClassVar[dict[str, type["Event"]]] = {}
+
+    def __init_subclass__(cls, audience: Audience) -> None:
+        cls.audience = audience
+        Event._types[cls.__name__] = cls
+
+    def to_json(self) -> dict[str, Any]:
+        return {"type": type(self).__name__, "version": self.version, **asdict(self)}  # type: ignore[call-overload]
+
+    @staticmethod
+    def from_json(stored: Mapping[str, Any]) -> "Event":
+        fields = with_tuples(stored)
+        kind, _ = Event._types[fields.pop("type")], fields.pop("version")
+        if kind is Dealt:
+            fields["seats"] = tuple(Seat(**with_tuples(seat)) for seat in fields["seats"])
+        return kind(**fields)
+
+
+def with_tuples(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """JSON gives lists where frozen values hold tuples."""
+    return {key: tuple(v) if isinstance(v, list) else v for key, v in fields.items()}
+
+
+@dataclass(frozen=True)
+class Dealt(Event, audience=Audience.NO_ONE):
+    seats: tuple[Seat, ...]
+    rules: Rules
+
+
+@dataclass(frozen=True)
+class PhaseBegan(Event, audience=Audience.EVERYONE):
+    time: Time
+    number: int
+
+
+@dataclass(frozen=True)
+class PhaseEnded(Event, audience=Audience.EVERYONE):
+    time: Time
+    number: int
+
+
+@dataclass(frozen=True)
+class Voted(Event, audience=Audience.EVERYONE):
+    seat: int
+    target: int
+    weight: int
+
+
+@dataclass(frozen=True)
+class Unvoted(Event, audience=Audience.EVERYONE):
+    seat: int
+
+
+@dataclass(frozen=True)
+class NearedMajority(Event, audience=Audience.EVERYONE):
+    target: int
+
+
+@dataclass(frozen=True)
+class Died(Event, audience=Audience.EVERYONE):
+    seat: int
+    cause: Cause
+
+
+@dataclass(frozen=True)
+class RevealAsked(Event, audience=Audience.SEAT):
+    seat: int
+
+
+@dataclass(frozen=True)
+class Confirmed(Event, audience=Audience.EVERYONE):
+    seat: int
+
+
+@dataclass(frozen=True)
+class Ordered(Event, audience=Audience.SEAT):
+    seat: int
+    verb: str
+    target: int | None
+
+
+@dataclass(frozen=True)
+class OrderWithdrawn(Event, audience=Audience.SEAT):
+    seat: int
+
+
+@dataclass(frozen=True)
+class KillOrdered(Event, audience=Audience.CHANNEL):
+    seat: int
+    target: int
+
+
+@dataclass(frozen=True)
+class KillWithdrawn(Event, audience=Audience.CHANNEL):
+    seat: int
+
+
+@dataclass(frozen=True)
+class OrderDropped(Event, audience=Audience.SEAT):
+    """A modkill took this order's sender or its target."""
+
+    seat: int
+    verb: str
+    target: int | None
+
+
+@dataclass(frozen=True)
+class KillDropped(Event, audience=Audience.CHANNEL):
+    seat: int
+    target: int
+
+
+@dataclass(frozen=True)
+class Proxied(Event, audience=Audience.SEAT):
+    """The moderator sent this night order for the player. It changes nothing by itself."""
+
+    seat: int
+    verb: str
+    target: int | None
+
+
+@dataclass(frozen=True)
+class Noted(Event, audience=Audience.NO_ONE):
+    """One thing that a step of the night did, kept for the night's explanation."""
+
+    what: str
+    seat: int
+    other: int | None = None
+    verb: str = ""
+
+
+@dataclass(frozen=True)
+class UseSpent(Event, audience=Audience.NO_ONE):
+    seat: int
+    verb: str
+
+
+@dataclass(frozen=True)
+class VestSpent(Event, audience=Audience.NO_ONE):
+    seat: int
+
+
+@dataclass(frozen=True)
+class Recruited(Event, audience=Audience.CHANNEL):
+    seat: int
+
+
+@dataclass(frozen=True)
+class Joined(Event, audience=Audience.CHANNEL):
+    seat: int
+    channel: str
+
+
+@dataclass(frozen=True)
+class Learned(Event, audience=Audience.SEAT):
+    seat: int
+    night: int
+    verb: str
+    target: int
+    finding: Finding
+
+
+@dataclass(frozen=True)
+class Ended(Event, audience=Audience.EVERYONE):
+    outcome: Outcome
+    rule: str
+    factions: tuple[str, ...]
+    winners: tuple[int, ...]

@@ -1,0 +1,189 @@
+"""Resolving a night (R1 to R8), as a list of named steps."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from pbem.game import events as e
+from pbem.game.findings import NO_RESULT, Scene, finding
+from pbem.game.roles import ABILITIES, KILL, Effect
+from pbem.game.state import Order, State
+
+
+@dataclass
+class Night:
+    """What the steps have settled so far. `state` stays as it was at nightfall."""
+
+    state: State
+    orders: list[Order]
+    failed: set[Order] = field(default_factory=set)
+    recruiting: set[Order] = field(default_factory=set)
+    dying: set[int] = field(default_factory=set)
+
+    def working(self, effect: Effect) -> list[tuple[Order, int]]:
+        """The orders with this effect that have not failed, each with its target."""
+        return [
+            (order, order.seat if order.target is None else order.target)
+            for order in self.orders
+            if _has(order, effect) and order not in self.failed
+        ]
+
+    def survives(self, seat: int) -> bool:
+        return seat not in self.dying
+
+
+def _has(order: Order, effect: Effect) -> bool:
+    return effect in ABILITIES[order.verb].effects
+
+
+def _note(what: str, order: Order) -> e.Noted:
+    return e.Noted(what, order.seat, order.target, order.verb)
+
+
+def spend(night: Night) -> Iterator[e.Event]:
+    """N4: a limited use goes whatever becomes of the order."""
+    for order in night.orders:
+        yield _note("ordered", order)
+        if night.state.seats[order.seat].uses.get(order.verb) is not None:
+            yield e.UseSpent(order.seat, order.verb)
+
+
+def hide(night: Night) -> Iterator[e.Event]:
+    """R1"""
+    hides = night.working(Effect.HIDE)
+    tried = {order.seat for order, _ in hides}
+    hidden = {order.seat for order, host in hides if host not in tried}
+    for order, _ in hides:
+        if order.seat not in hidden:
+            night.failed.add(order)
+        yield _note("hid" if order.seat in hidden else "hide-failed", order)
+    for order in night.orders:
+        if order.target in hidden and order not in night.failed:
+            night.failed.add(order)
+            yield _note("target-hidden", order)
+
+
+def block(night: Night) -> Iterator[e.Event]:
+    """R2"""
+    blocked = set()
+    for order, target in night.working(Effect.BLOCK):
+        immune = "blocks" in night.state.seats[target].immune
+        if not immune:
+            blocked.add(target)
+        yield _note("block-shrugged" if immune else "blocked", order)
+    for order in night.orders:
+        stoppable = not (_has(order, Effect.BLOCK) or _has(order, Effect.VEST))
+        if order.seat in blocked and stoppable and order not in night.failed:
+            night.failed.add(order)
+            yield _note("sender-blocked", order)
+
+
+def recruit(night: Night) -> Iterator[e.Event]:
+    """R4"""
+    state = night.state
+    for order, target in night.working(Effect.KILL):
+        same_side = state.side(order.seat) == state.side(target)
+        if order.verb == KILL.verb and same_side and not state.has_team_kill(target):
+            night.recruiting.add(order)
+            yield _note("recruited", order)
+            yield e.Recruited(target)
+
+
+def kill(night: Night) -> Iterator[e.Event]:
+    """R5: each defence in turn takes what it can from the kills aimed at a player."""
+    seats = night.state.seats
+    aimed = Counter(t for order, t in night.working(Effect.KILL) if order not in night.recruiting)
+    protections, guards = night.working(Effect.PROTECT), night.working(Effect.GUARD)
+
+    def stop(kills: Counter[int]) -> Iterator[e.Event]:
+        for target in sorted(+kills):
+            if seats[target].unkillable:
+                del kills[target]
+                yield e.Noted("unkillable", target)
+        for order, target in list(protections):
+            if kills[target]:
+                kills[target] -= 1
+                protections.remove((order, target))
+                yield _note("protected", order)
+
+    yield from stop(aimed)
+    taken: Counter[int] = Counter()
+    for order, target in guards:
+        if aimed[target]:
+            aimed[target] -= 1
+            taken[order.seat] += 1
+            yield _note("guarded", order)
+    yield from stop(taken)
+    for target, kills in sorted((aimed + taken).items()):
+        yield from _meet_vests(night, target, kills)
+
+
+def _meet_vests(night: Night, target: int, kills: int) -> Iterator[e.Event]:
+    if any(order.seat == target for order, _ in night.working(Effect.VEST)):
+        yield e.Noted("vest-worn", target)
+        return
+    vests = night.state.seats[target].passive_vests - night.state.vests_spent[target]
+    for _ in range(min(kills, vests)):
+        yield e.Noted("vest-spent", target)
+        yield e.VestSpent(target)
+    if kills > vests:
+        night.dying.add(target)
+        yield e.Noted("killed", target)
+
+
+def endanger_hiders(night: Night) -> Iterator[e.Event]:
+    """R6, and R1 for a hide that failed."""
+    for order in night.orders:
+        if not _has(order, Effect.HIDE) or order.target is None:
+            continue
+        if not night.state.seats[order.target].is_town:
+            night.dying.add(order.seat)
+            yield _note("host-not-town", order)
+        elif order not in night.failed and order.target in night.dying:
+            night.dying.add(order.seat)
+            yield _note("host-died", order)
+
+
+def neighborize(night: Night) -> Iterator[e.Event]:
+    """R7"""
+    joined = set()
+    for order, target in night.working(Effect.NEIGHBORIZE):
+        channel = night.state.seats[order.seat].circle
+        if not channel or not (night.survives(order.seat) and night.survives(target)):
+            continue
+        if channel not in night.state.channels_of(target) and (target, channel) not in joined:
+            joined.add((target, channel))
+            yield _note("neighborized", order)
+            yield e.Joined(target, channel)
+
+
+def investigate(night: Night) -> Iterator[e.Event]:
+    """I1 to I5, and R3."""
+    frames = night.working(Effect.FRAME)
+    yield from (_note("framed", order) for order, _ in frames)
+    visits = {
+        (order.seat, order.target)
+        for order in night.orders
+        if order.target is not None and order not in night.failed
+    }
+    scene = Scene(night.state, {target for _, target in frames}, visits)
+    for order in night.orders:
+        seat, verb, target = order.seat, order.verb, order.target
+        if target is not None and _has(order, Effect.INVESTIGATE) and night.survives(seat):
+            found = NO_RESULT if order in night.failed else finding(scene, verb, seat, target)
+            yield e.Learned(seat, night.state.number, verb, target, found)
+
+
+def announce(night: Night) -> Iterator[e.Event]:
+    """R8"""
+    return (e.Died(seat, "killed") for seat in sorted(night.dying))
+
+
+STEPS = (spend, hide, block, recruit, kill, endanger_hiders, neighborize, investigate, announce)
+
+
+def resolve(state: State) -> list[e.Event]:
+    """Run the steps over the standing orders, in roster order so that arrival never matters."""
+    standing = [*state.actions.values(), *state.kills.values()]
+    night = Night(state, sorted(standing, key=lambda order: (order.seat, order.verb)))
+    return [event for step in STEPS for event in step(night)]
