@@ -25,6 +25,7 @@ LONGEST_LOCAL_PART = 64
 
 _NAME = r"[a-z0-9-]{1,24}"
 _TAG = re.compile(rf"({_NAME})(?:\.({_NAME})(?:\.([a-z0-9]*))?)?")
+_KEY = re.compile(rf"(?=.*[2-7][a-z])[a-z2-7]{{{KEY_LENGTH}}}")
 _ADDRESS = re.compile(r"[\w!#$%&'*+/=?^`{|}~-]+(\.[\w!#$%&'*+/=?^`{|}~-]+)*@[\w-]+(\.[\w-]+)*")
 
 
@@ -76,7 +77,15 @@ class Site:
 
 
 def new_key() -> str:
-    return base64.b32encode(secrets.token_bytes(KEY_LENGTH * 5 // 8)).decode().lower()
+    while True:
+        key = base64.b32encode(secrets.token_bytes(KEY_LENGTH * 5 // 8)).decode().lower()
+        if looks_like_key(key):
+            return key
+
+
+def looks_like_key(word: str) -> bool:
+    """Every key has a digit before a letter, so that one can be told from a word by its shape."""
+    return _KEY.fullmatch(word.lower()) is not None
 
 
 def is_address(text: str) -> bool:

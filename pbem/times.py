@@ -49,7 +49,7 @@ def show_duration(seconds: float) -> str:
     if left % WEEK:
         units = units[1:]
     first = next((i for i, (_, size) in enumerate(units) if left >= size), len(units) - 1)
-    words = []
+    words: list[str] = []
     for unit, size in units[first : first + 2]:
         amount, left = divmod(left, size)
         if amount or not words:

@@ -1,0 +1,1 @@
+"""Mail that we send: one view for each recipient, put into words by Jinja2."""

@@ -1,0 +1,143 @@
+"""The office as the server and the shell see it. Each method that writes is one transaction."""
+
+import logging
+import time
+import traceback
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from pbem.addresses import CONFIRM, Route
+from pbem.config import Config, load_config
+from pbem.home import Home
+from pbem.office import identity, reports, routing, sweep
+from pbem.office.context import Context
+from pbem.reading.mail import Mail, parse
+from pbem.records import Arrival, Letter
+from pbem.store.store import StorageError, Store
+from pbem.templating import Templates
+from pbem.times import DAY, MINUTE, Clock
+
+log = logging.getLogger(__name__)
+
+KEEP_RAW_MAIL = 30 * DAY
+
+
+@dataclass(frozen=True)
+class Admission:
+    """An address that we take mail for. `keyed` says that its key is somebody's."""
+
+    route: Route
+    keyed: bool
+
+
+class Office:
+    def __init__(self, home: Home, config: Config | None = None, clock: Clock = time.time) -> None:
+        self.home = home
+        self.config = config or load_config(home)
+        self.clock = clock
+        self.store = Store(home.create().database)
+        self.templates = Templates(home.templates)
+
+    def close(self) -> None:
+        self.store.close()
+
+    @contextmanager
+    def work(self) -> Iterator[Context]:
+        """One transaction: all of its events, posts and letters are kept, or none."""
+        with self.store.transaction():
+            yield Context(self.home, self.config, self.store, self.templates, self.clock())
+
+    def admit(self, address: str) -> Admission | None:
+        """None for another domain or an unknown game. Without a key, only public facts decide."""
+        route = self.config.site.route(address)
+        if route is None:
+            return None
+        if not route.game:
+            return Admission(route, keyed=False)
+        if route.door == CONFIRM and self.store.holds.find(route.game, route.key):
+            return Admission(route, keyed=True)
+        game = self.store.games.find(route.game)
+        return Admission(route, identity.key_holder(game, route) is not None) if game else None
+
+    def accept(self, raw: bytes, admissions: Iterable[Admission], at: float | None = None) -> None:
+        """Put a mail on disk, stamped now unless a mailbox gives its time. Once for each door."""
+        ranked = sorted(admissions, key=lambda admission: admission.keyed)
+        routes = {(a.route.game, a.route.door): a.route for a in ranked}
+        with self.store.transaction():
+            self.store.inbox.add(raw, list(routes.values()), self.clock() if at is None else at)
+
+    def process(self, arrival: Arrival, mail: Mail | None = None) -> None:
+        """Act on a waiting mail, reading it here unless the caller has. Raises StorageError only."""
+        try:
+            mail = mail or parse(self.store.inbox.raw(arrival))
+            with self.work() as context:
+                # Another process may have been quicker.
+                if self.store.inbox.is_waiting(arrival):
+                    routing.handle(context, arrival, mail)
+        except StorageError:
+            raise
+        except Exception as error:
+            _log_fault("a mail was set aside", error)
+            self._set_aside(arrival)
+
+    def drain(self) -> None:
+        while arrival := self.store.inbox.next():
+            self.process(arrival)
+
+    def sweep_one(self, heard_until: float | None = None) -> bool:
+        """Do what is due in one game; False when none has anything.
+
+        With a mailbox, `heard_until` is when the last successful fetch began: later things wait.
+        """
+        now = self.clock()
+        until = now if heard_until is None else min(now, heard_until)
+        name = self.store.games.first_due(until)
+        if name is None:
+            return False
+        try:
+            with self.work() as context, context.table(name) as table:
+                sweep.attend(table, until)
+        except StorageError:
+            raise
+        except Exception as error:
+            _log_fault(f"what is due in {name} failed, and will be tried again", error)
+            self.store.games.postpone(name, now + MINUTE)
+        return True
+
+    def resume_after_outage(self) -> None:
+        """Move each deadline that fell while mail could not reach us. A mailbox has no outages."""
+        if self.config.mailbox:
+            return
+        for name in self.store.games.overdue(self.clock()):
+            with self.work() as context, context.table(name) as table:
+                sweep.grant_grace(table)
+
+    def report_failure(self, letter: Letter, cause: str) -> None:
+        """Tell the moderators that a letter has failed for good, as far as secrecy allows."""
+        with self.work() as context:
+            reports.failed_letter(context, letter, cause)
+
+    def prune(self) -> None:
+        with self.store.transaction():
+            self.store.inbox.prune(self.clock() - KEEP_RAW_MAIL)
+            self.store.tallies.prune(self.clock())
+
+    def _set_aside(self, arrival: Arrival) -> None:
+        try:
+            with self.work() as context:
+                self.store.inbox.set_aside(arrival)
+                reports.broken_mail(context, arrival)
+        except StorageError:
+            raise
+        except Exception as error:
+            _log_fault("nobody could be told of it", error)
+            self.store.inbox.set_aside(arrival)
+
+
+def _log_fault(what: str, error: Exception) -> None:
+    """Where it broke, but not the error's text, which may quote a mail or name a role."""
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    place = f"{Path(frame.filename).name}:{frame.lineno}"
+    log.error("%s: %s at %s", what, type(error).__name__, place)

@@ -1,0 +1,192 @@
+"""What is kept about a game beside its events: its people, its clock, its posts and its mail."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from pbem.addresses import Route, new_key
+from pbem.game.events import Event
+from pbem.game.setups import Setup
+from pbem.game.state import State
+from pbem.times import HOUR, WEEK
+
+Delivery = Literal["digest", "each"]
+
+
+@dataclass(frozen=True)
+class Options:
+    """A host's choices for one game. Lengths are in seconds."""
+
+    day: int = 3 * WEEK
+    night: int = 72 * HOUR
+    digest: str = "18:00"
+    timezone: str = "UTC"
+    delivery: Delivery = "digest"
+    lynch_word: str = "lynch"
+    prod: int | None = 72 * HOUR
+    seed: int | None = None
+    story: dict[str, list[str]] = field(default_factory=dict)
+
+
+@dataclass
+class Person:
+    """A player (who has a seat), a moderator, or both."""
+
+    name: str
+    address: str
+    timezone: str
+    delivery: Delivery
+    seat: int | None = None
+    moderates: bool = False
+    invited: bool = False
+    aliases: list[str] = field(default_factory=list)
+    keys: dict[str, str] = field(default_factory=dict)
+    other_addresses: list[str] = field(default_factory=list)
+    posts_had: int = 0
+    stopped: bool = False
+    bounces: int = 0
+    digest_at: float | None = None
+    prod_at: float | None = None
+    report_at: float | None = None
+    away_until: float | None = None
+
+    def key(self, door: str) -> str:
+        if door not in self.keys:
+            self.keys[door] = new_key()
+        return self.keys[door]
+
+    def writes_from(self, address: str) -> bool:
+        return address == self.address.lower() or address in self.other_addresses
+
+
+@dataclass
+class Game:
+    name: str
+    setup: Setup
+    options: Options
+    opened_at: float
+    archive_key: str
+    people: list[Person] = field(default_factory=list)
+    state: State = field(default_factory=State)
+    events: int = 0
+    posts: int = 0
+    seed: str = ""
+    names_at_deal: list[str] = field(default_factory=list)
+    phase_since: float = 0.0
+    deadline: float | None = None
+    remind_at: float | None = None
+    # While paused there is no deadline, and this holds the seconds that were left.
+    paused_with: float | None = None
+    # Prods count Day hours alone; this is when they last stopped counting.
+    prods_stopped_at: float | None = None
+    ended_at: float | None = None
+    due_at: float | None = None
+    pages_stale: bool = False
+
+    @property
+    def players(self) -> list[Person]:
+        """In roster order, so that a seat number is an index."""
+        seated = (person for person in self.people if person.seat is not None)
+        return sorted(seated, key=lambda person: person.seat or 0)
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.players]
+
+    @property
+    def aliases(self) -> dict[str, list[str]]:
+        return {player.name: player.aliases for player in self.players}
+
+    @property
+    def living(self) -> list[Person]:
+        return [player for player in self.players if player.seat in self.state.alive]
+
+    @property
+    def moderators(self) -> list[Person]:
+        return [person for person in self.people if person.moderates]
+
+    @property
+    def is_signing_up(self) -> bool:
+        return self.state.phase == "signup"
+
+    def person_at(self, address: str) -> Person | None:
+        return next((person for person in self.people if person.writes_from(address)), None)
+
+
+class Passage(NamedTuple):
+    text: str
+    quoted: bool = False
+
+
+class Counted(NamedTuple):
+    """What a post's command came to. The verb is `refused` for one that did not count."""
+
+    verb: str
+    target: str = ""
+
+
+@dataclass(frozen=True)
+class Post:
+    """A player's post in the thread or a channel, or with no seat and no number a notice."""
+
+    channel: str
+    number: int | None
+    phase: str
+    at: float
+    seat: int | None
+    author: str
+    passages: tuple[Passage, ...]
+    counted: tuple[Counted, ...] = ()
+    # The journal's length once this post had acted. Hidden events count, so it is never shown.
+    events: int = 0
+
+
+@dataclass(frozen=True)
+class History:
+    """All of a game, hidden parts too: each event with its time, and every channel's posts."""
+
+    game: Game
+    journal: list[tuple[float, Event]]
+    posts: list[Post]
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A mail in the inbox, at one of its doors. `other_doors` are this game's others that got it."""
+
+    id: int
+    route: Route
+    other_doors: tuple[str, ...]
+    at: float
+    raw_id: int
+
+
+@dataclass(frozen=True)
+class Hold:
+    """Something that waits for a "yes" from `address`. Only an invitation has no arrival."""
+
+    key: str
+    game: str
+    reason: str
+    address: str
+    sender: str
+    phase: str
+    at: float
+    arrival_id: int | None
+
+
+@dataclass(frozen=True)
+class Letter:
+    """One mail to one person. Header values are ready for the wire.
+
+    A letter is `public` when the public history alone tells that it was sent, and to whom.
+    """
+
+    game: str
+    recipient: str
+    kind: str
+    public: bool
+    headers: dict[str, str]
+    text: str
+    html: str
+    attachment_name: str = ""
+    attachment: bytes = b""

@@ -1,0 +1,1 @@
+"""SQLite, through sqlite-utils. All SQL is here."""

@@ -1,0 +1,26 @@
+"""Held mail, invitations and front-desk requests, each waiting for its "yes"."""
+
+from dataclasses import astuple
+
+from sqlite_utils import Database
+
+from pbem.records import Hold
+
+
+class Holds:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def add(self, hold: Hold) -> None:
+        self._db.execute("INSERT INTO holds VALUES (?, ?, ?, ?, ?, ?, ?, ?)", astuple(hold))
+
+    def find(self, game: str, key: str) -> Hold | None:
+        sql = "SELECT * FROM holds WHERE key = ? AND game = ?"
+        row = self._db.execute(sql, [key, game]).fetchone()
+        return Hold(*row) if row else None
+
+    def remove(self, hold: Hold) -> None:
+        self._db.execute("DELETE FROM holds WHERE key = ?", [hold.key])
+
+    def remove_all(self, game: str, address: str) -> None:
+        self._db.execute("DELETE FROM holds WHERE game = ? AND address = ?", [game, address])

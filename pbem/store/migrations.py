@@ -1,0 +1,145 @@
+"""The schema, as migrations. A released one is never edited: add another."""
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("pbem")
+
+_FIRST_SCHEMA = """
+CREATE TABLE games (
+    name TEXT PRIMARY KEY,
+    revision INTEGER NOT NULL,
+    opened_at REAL NOT NULL,
+    archive_key TEXT NOT NULL,
+    events INTEGER NOT NULL,
+    posts INTEGER NOT NULL,
+    seed TEXT NOT NULL,
+    names_at_deal TEXT NOT NULL,
+    phase_since REAL NOT NULL,
+    deadline REAL,
+    remind_at REAL,
+    paused_with REAL,
+    prods_stopped_at REAL,
+    ended_at REAL,
+    due_at REAL,
+    pages_stale INTEGER NOT NULL,
+    setup TEXT NOT NULL,
+    options TEXT NOT NULL
+);
+CREATE INDEX games_due ON games (due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX games_stale ON games (name) WHERE pages_stale;
+
+CREATE TABLE people (
+    game TEXT NOT NULL REFERENCES games (name),
+    address TEXT NOT NULL COLLATE NOCASE,
+    name TEXT NOT NULL,
+    timezone TEXT NOT NULL,
+    delivery TEXT NOT NULL,
+    seat INTEGER,
+    moderates INTEGER NOT NULL,
+    invited INTEGER NOT NULL,
+    aliases TEXT NOT NULL,
+    keys TEXT NOT NULL,
+    other_addresses TEXT NOT NULL,
+    posts_had INTEGER NOT NULL,
+    stopped INTEGER NOT NULL,
+    bounces INTEGER NOT NULL,
+    digest_at REAL,
+    prod_at REAL,
+    report_at REAL,
+    away_until REAL,
+    PRIMARY KEY (game, address)
+);
+CREATE INDEX people_address ON people (address);
+
+CREATE TABLE events (
+    game TEXT NOT NULL REFERENCES games (name),
+    number INTEGER NOT NULL,
+    at REAL NOT NULL,
+    event TEXT NOT NULL,
+    PRIMARY KEY (game, number)
+) WITHOUT ROWID;
+
+CREATE TABLE posts (
+    id INTEGER PRIMARY KEY,
+    game TEXT NOT NULL REFERENCES games (name),
+    channel TEXT NOT NULL,
+    number INTEGER,
+    phase TEXT NOT NULL,
+    at REAL NOT NULL,
+    seat INTEGER,
+    author TEXT NOT NULL,
+    passages TEXT NOT NULL,
+    counted TEXT NOT NULL,
+    events INTEGER NOT NULL
+);
+CREATE UNIQUE INDEX posts_number ON posts (game, channel, number);
+
+CREATE TABLE quotable (
+    game TEXT NOT NULL REFERENCES games (name),
+    channel TEXT NOT NULL,
+    words TEXT NOT NULL
+);
+CREATE INDEX quotable_channel ON quotable (game, channel);
+
+CREATE TABLE raw_mail (id INTEGER PRIMARY KEY, bytes BLOB NOT NULL);
+
+CREATE TABLE inbox (
+    id INTEGER PRIMARY KEY,
+    game TEXT NOT NULL,
+    door TEXT NOT NULL,
+    key TEXT NOT NULL,
+    other_doors TEXT NOT NULL,
+    at REAL NOT NULL,
+    raw_id INTEGER NOT NULL,
+    state TEXT NOT NULL CHECK (state IN ('waiting', 'done', 'set aside')),
+    fingerprint TEXT
+);
+CREATE INDEX inbox_waiting ON inbox (at, id, game) WHERE state = 'waiting';
+CREATE INDEX inbox_fingerprint ON inbox (fingerprint) WHERE fingerprint IS NOT NULL;
+
+CREATE TABLE holds (
+    key TEXT PRIMARY KEY,
+    game TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    address TEXT NOT NULL COLLATE NOCASE,
+    sender TEXT NOT NULL,
+    phase TEXT NOT NULL,
+    at REAL NOT NULL,
+    arrival_id INTEGER REFERENCES inbox (id) ON DELETE CASCADE
+);
+CREATE INDEX holds_arrival ON holds (arrival_id);
+
+CREATE TABLE outbox (
+    id INTEGER PRIMARY KEY,
+    game TEXT NOT NULL,
+    recipient TEXT NOT NULL COLLATE NOCASE,
+    kind TEXT NOT NULL,
+    public INTEGER NOT NULL,
+    queued_at REAL NOT NULL,
+    state TEXT NOT NULL DEFAULT 'waiting' CHECK (state IN ('waiting', 'failed')),
+    attempts INTEGER NOT NULL DEFAULT 0,
+    next_try REAL NOT NULL DEFAULT 0,
+    error TEXT NOT NULL DEFAULT '',
+    headers TEXT NOT NULL,
+    text TEXT NOT NULL,
+    html TEXT NOT NULL,
+    attachment_name TEXT NOT NULL,
+    attachment BLOB NOT NULL
+);
+CREATE INDEX outbox_recipient ON outbox (recipient, id) WHERE state = 'waiting';
+
+CREATE TABLE tallies (
+    name TEXT NOT NULL,
+    hour INTEGER NOT NULL,
+    amount INTEGER NOT NULL,
+    PRIMARY KEY (name, hour)
+) WITHOUT ROWID;
+
+CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID
+"""
+
+
+@migrations()
+def first_schema(db: Database) -> None:
+    for statement in _FIRST_SCHEMA.split(";"):
+        db.execute(statement)

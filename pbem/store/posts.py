@@ -1,0 +1,58 @@
+"""The posts of the thread and of the channels, and the text that may be quoted in each."""
+
+import json
+
+from sqlite_utils import Database
+
+from pbem.addresses import THREAD
+from pbem.records import Counted, Passage, Post
+
+_COLUMNS = "channel, number, phase, at, seat, author, passages, counted, events"
+
+
+class Posts:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def add(self, game: str, post: Post) -> None:
+        head = (post.channel, post.number, post.phase, post.at, post.seat, post.author)
+        body = (json.dumps(post.passages), json.dumps(post.counted), post.events)
+        sql = f"INSERT INTO posts (game, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        self._db.execute(sql, [game, *head, *body])
+
+    def last_number(self, game: str, channel: str) -> int:
+        sql = "SELECT coalesce(max(number), 0) FROM posts WHERE game = ? AND channel = ?"
+        return int(self._db.execute(sql, [game, channel]).fetchone()[0])
+
+    def after(self, game: str, number: int) -> list[Post]:
+        """The thread's numbered posts, from the next one on."""
+        return self._select(game, "channel = ? AND number > ? ORDER BY number", THREAD, number)
+
+    def by_seat(self, game: str, seat: int) -> list[Post]:
+        return self._select(game, "channel = ? AND seat = ? ORDER BY id", THREAD, seat)
+
+    def in_phase(self, game: str, phase: str) -> list[Post]:
+        return self._select(game, "channel = ? AND phase = ? ORDER BY id", THREAD, phase)
+
+    def in_channel(self, game: str, channel: str) -> list[Post]:
+        return self._select(game, "channel = ? ORDER BY id", channel)
+
+    def everything(self, game: str) -> list[Post]:
+        return self._select(game, "1 ORDER BY id")
+
+    def add_quotable(self, game: str, channel: str, words: str) -> None:
+        self._db.execute("INSERT INTO quotable VALUES (?, ?, ?)", [game, channel, words])
+
+    def quotable(self, game: str, channel: str) -> str:
+        """All that the readers of `channel` have seen there or in the thread, a text a line."""
+        sql = "SELECT words FROM quotable WHERE game = ? AND channel IN (?, ?)"
+        return "\n".join(words for (words,) in self._db.execute(sql, [game, THREAD, channel]))
+
+    def _select(self, game: str, clause: str, *values: object) -> list[Post]:
+        sql = f"SELECT {_COLUMNS} FROM posts WHERE game = ? AND {clause}"
+        posts = []
+        for row in self._db.query(sql, [game, *values]):
+            row["passages"] = tuple(Passage(*passage) for passage in json.loads(row["passages"]))
+            row["counted"] = tuple(Counted(*counted) for counted in json.loads(row["counted"]))
+            posts.append(Post(**row))
+        return posts

@@ -1,0 +1,90 @@
+"""Opening the database, and the one way to write to it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from pbem.errors import InputError
+from pbem.records import History
+from pbem.store.counters import Facts, Tallies
+from pbem.store.games import Games
+from pbem.store.holds import Holds
+from pbem.store.inbox import Inbox
+from pbem.store.migrations import migrations
+from pbem.store.outbox import Outbox
+from pbem.store.posts import Posts
+
+# A full disk or a lock held too long. Work that meets it is to be tried again, never given up.
+StorageError = sqlite3.OperationalError
+
+_LOCK_WAIT_SECONDS = 30
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        if not path.exists():
+            path.touch(mode=0o600)
+        connection = sqlite3.connect(path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)
+        self.db = Database(connection, execute_plugins=False)
+        self.games = Games(self.db)
+        self.posts = Posts(self.db)
+        self.inbox = Inbox(self.db)
+        self.holds = Holds(self.db)
+        self.outbox = Outbox(self.db)
+        self.tallies = Tallies(self.db)
+        self.facts = Facts(self.db)
+        try:
+            self._prepare(path)
+        except InputError:
+            self.close()
+            raise
+        except sqlite3.DatabaseError as error:
+            self.close()
+            raise InputError(f"cannot open the database {path}: {error}") from None
+
+    def _prepare(self, path: Path) -> None:
+        known = {migration.name for migration in migrations.pending(Database(memory=True))}
+        applied = {migration.name for migration in migrations.applied(self.db)}
+        if applied - known:
+            raise InputError(f"{path} was written by a newer release of pbem: upgrade to open it")
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            self.db.execute(f"PRAGMA {pragma}")
+        if known - applied:
+            with self.transaction():
+                migrations.apply(self.db)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing; inside another it is part of that one. Never `await` within it.
+
+        It takes the write lock at once: a deferred transaction that has read fails without
+        waiting when another process has written since.
+        """
+        connection = self.db.conn
+        if connection.in_transaction:
+            yield
+            return
+        connection.execute("BEGIN IMMEDIATE")
+        try:
+            yield
+            connection.execute("COMMIT")
+        except BaseException:
+            self.games.forget()
+            connection.rollback()
+            raise
+
+    def history(self, name: str) -> History:
+        """One game as of one instant. The caller gets its own copy, which a thread may read."""
+        with self.db.atomic():
+            game = self.games.read(name)
+            return History(game, self.games.journal(name), self.posts.everything(name))
+
+    def data_version(self) -> int:
+        """Changes whenever another process has written."""
+        return int(self.db.execute("PRAGMA data_version").fetchone()[0])
+
+    def close(self) -> None:
+        self.db.close()

@@ -1,0 +1,96 @@
+"""Jinja2 templates, with a host's overrides laid over the shipped ones.
+
+A template's suffix says how values are made safe: `.html` escapes them, `.md` also keeps them
+from being read as letter markup, and `.txt` leaves them alone.
+"""
+
+import logging
+from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import BaseLoader, Environment, FileSystemLoader, StrictUndefined, Template
+from markupsafe import Markup, escape
+
+from pbem import times
+from pbem.resources import TEMPLATES
+
+log = logging.getLogger(__name__)
+
+_MARKUP_CHARACTERS = str.maketrans({mark: f"&#{ord(mark)};" for mark in "*`\n\x00"})
+
+
+class Templates:
+    def __init__(self, overrides: Path | None = None) -> None:
+        self._overrides = overrides
+        self._warned: set[str] = set()
+
+    def render(self, name: str, /, **variables: Any) -> str:
+        return self._use(name, lambda template: template.render(variables))
+
+    def block(self, name: str, block: str, variables: Mapping[str, Any]) -> str:
+        """One block of a template alone."""
+        return self._use(name, lambda t: "".join(t.blocks[block](t.new_context(dict(variables)))))
+
+    def call(self, name: str, macro: str, /, *args: Any, **kwargs: Any) -> str:
+        return self._use(name, lambda t: str(getattr(t.module, macro)(*args, **kwargs)))
+
+    def sources(self, name: str) -> list[str]:
+        """The shipped text of a template, and the host's if there is one."""
+        paths = [folder / name for folder in (TEMPLATES, self._overrides) if folder]
+        return [path.read_text("utf-8", errors="replace") for path in paths if path.is_file()]
+
+    def _use(self, name: str, use: Callable[[Template], str]) -> str:
+        suffix = name.rpartition(".")[2]
+        if self._overrides and self._overrides.is_dir():
+            try:
+                return use(_environment(suffix, self._overrides).get_template(name))
+            except Exception as error:
+                self._warn(error)
+        return use(_environment(suffix, None).get_template(name))
+
+    def _warn(self, error: Exception) -> None:
+        # Neither the letter nor the error's text is named: either could tell of a hidden role.
+        cause = type(error).__name__
+        if cause not in self._warned:
+            self._warned.add(cause)
+            log.warning(
+                "a template in %s failed (%s); using the shipped one", self._overrides, cause
+            )
+
+
+def _as_literal(value: object) -> Markup:
+    if isinstance(value, Markup):
+        return value
+    literal = str(escape(value)).translate(_MARKUP_CHARACTERS)
+    return Markup(f"&#{ord(literal[0])};{literal[1:]}" if literal[:1] in ("#", "-") else literal)
+
+
+def _series(items: Any, last: str = "and") -> str:
+    """`A, B and C`"""
+    *most, final = [str(item) for item in items] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def _counted(amount: int, noun: str) -> str:
+    return f"{amount} {noun}{'' if amount == 1 else 's'}"
+
+
+@cache
+def _environment(suffix: str, overrides: Path | None) -> Environment:
+    folders = [overrides, TEMPLATES] if overrides else [TEMPLATES]
+    loader: BaseLoader = FileSystemLoader(folders, encoding="utf-8-sig")
+    environment = Environment(
+        loader=loader,
+        autoescape=suffix != "txt",
+        finalize=_as_literal if suffix == "md" else None,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=overrides is not None,
+    )
+    environment.filters.update(
+        moment=times.show_moment, duration=times.show_duration, series=_series, counted=_counted
+    )
+    return environment
