@@ -149,9 +149,12 @@ def neighborize(night: Night) -> Iterator[e.Event]:
     joined = set()
     for order, target in night.working(Effect.NEIGHBORIZE):
         channel = night.state.seats[order.seat].circle
-        if not channel or not (night.survives(order.seat) and night.survives(target)):
-            continue
-        if channel not in night.state.channels_of(target) and (target, channel) not in joined:
+        assert channel, "a Neighborizer begins in a channel"
+        if not (night.survives(order.seat) and night.survives(target)):
+            yield _note("neighbor-died", order)
+        elif channel in night.state.channels_of(target) or (target, channel) in joined:
+            yield _note("neighbor-already", order)
+        else:
             joined.add((target, channel))
             yield _note("neighborized", order)
             yield e.Joined(target, channel)
@@ -169,9 +172,13 @@ def investigate(night: Night) -> Iterator[e.Event]:
     scene = Scene(night.state, {target for _, target in frames}, visits)
     for order in night.orders:
         seat, verb, target = order.seat, order.verb, order.target
-        if target is not None and _has(order, Effect.INVESTIGATE) and night.survives(seat):
+        if target is None or not _has(order, Effect.INVESTIGATE):
+            continue
+        if night.survives(seat):
             found = NO_RESULT if order in night.failed else finding(scene, verb, seat, target)
             yield e.Learned(seat, night.state.number, verb, target, found)
+        else:
+            yield _note("result-lost", order)
 
 
 def announce(night: Night) -> Iterator[e.Event]:
@@ -183,7 +190,6 @@ STEPS = (spend, hide, block, recruit, kill, endanger_hiders, neighborize, invest
 
 
 def resolve(state: State) -> list[e.Event]:
-    """Run the steps over the standing orders, in roster order so that arrival never matters."""
-    standing = [*state.actions.values(), *state.kills.values()]
-    night = Night(state, sorted(standing, key=lambda order: (order.seat, order.verb)))
+    """Run the steps over the standing orders, in the order that the rules give."""
+    night = Night(state, state.all_orders)
     return [event for step in STEPS for event in step(night)]

@@ -138,6 +138,12 @@ class State:
     def count(self) -> Count:
         return Count(tuple(self.alive), tuple(self.votes.values()))
 
+    @property
+    def all_orders(self) -> list[Order]:
+        """Every standing order, in roster order so that arrival never matters."""
+        standing = [*self.actions.values(), *self.kills.values()]
+        return sorted(standing, key=lambda order: (order.seat, order.verb))
+
     def side(self, seat: int) -> str:
         """The faction, with each Serial Killer apart from the others."""
         faction = self.seats[seat].faction

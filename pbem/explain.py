@@ -1,0 +1,118 @@
+"""Each night of a game, told step by step. It shows everything, so it is for finished games."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from pbem.game import events as e
+from pbem.game.state import State
+from pbem.templating import Templates
+
+TEMPLATE = "night.txt"
+
+# The steps in the order told, each with the engine's notes that belong to it.
+_NOTES_OF_STEP = {
+    "orders": ("ordered",),
+    "hide": ("hid", "hide-failed", "target-hidden"),
+    "block": ("blocked", "block-shrugged", "sender-blocked"),
+    "recruit": ("recruited",),
+    "kill": ("unkillable", "protected", "guarded", "vest-worn", "vest-spent", "killed"),
+    "hosts": ("host-not-town", "host-died"),
+    "neighborize": ("neighborized", "neighbor-already", "neighbor-died"),
+    "results": ("framed", "result-lost"),
+    "dawn": (),
+}
+_STEP_OF_NOTE = {note: step for step, notes in _NOTES_OF_STEP.items() for note in notes}
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class NightStory:
+    number: int
+    steps: tuple[Step, ...]
+
+
+def explain(
+    events: Iterable[e.Event], names: Sequence[str], templates: Templates
+) -> list[NightStory]:
+    """The nights that are over, given all of a game's events from the deal on."""
+    state, stories = State(), []
+    teller = None
+    for event in events:
+        if isinstance(event, e.PhaseBegan) and event.time == "night":
+            teller = _Teller(state, names, templates)
+        elif teller:
+            teller.hear(event)
+            if isinstance(event, e.PhaseEnded | e.Ended):
+                stories.append(teller.story())
+                teller = None
+        state.apply(event)
+    return stories
+
+
+class _Teller:
+    """Gathers one night's sentences. It hears each event before `state` does."""
+
+    def __init__(self, state: State, names: Sequence[str], templates: Templates) -> None:
+        self.state, self.names, self.templates = state, names, templates
+        self.lines: dict[str, list[str]] = {step: [] for step in _NOTES_OF_STEP}
+
+    def hear(self, event: e.Event) -> None:
+        match event:
+            case e.Noted(what, seat, other, verb):
+                self._say(_STEP_OF_NOTE[what], what, seat, other, verb)
+            case e.Proxied(seat, verb, target):
+                self._say("orders", "proxied", seat, target, verb)
+            case e.OrderDropped(seat, verb, target):
+                self._say("orders", "dropped", seat, target, verb)
+            case e.KillDropped(seat, target):
+                self._say("orders", "dropped", seat, target, "kill")
+            case e.Died(seat, "modkilled"):
+                self._say("orders", "modkilled", seat)
+            case e.Died(seat):
+                self._say("dawn", "died", seat)
+            case e.Learned(seat, _, verb, target, finding):
+                found = finding if isinstance(finding, str) else [self.names[s] for s in finding]
+                self._say("results", "learned", seat, target, verb, found)
+            case e.PhaseEnded():
+                for step, remark in (("orders", "no_orders"), ("dawn", "no_deaths")):
+                    if not self.lines[step]:
+                        self.lines[step].append(self._sentence(remark))
+            case e.Ended():
+                for order in self.state.all_orders:
+                    self._say("orders", "ordered", order.seat, order.target, order.verb)
+                self.lines["orders"].append(self._sentence("cut_short"))
+
+    def story(self) -> NightStory:
+        return NightStory(self.state.number, tuple(self._steps()))
+
+    def _steps(self) -> Iterator[Step]:
+        for step, lines in self.lines.items():
+            if lines:
+                yield Step(self._sentence("title", step), tuple(lines))
+
+    def _say(
+        self,
+        step: str,
+        what: str,
+        seat: int,
+        other: int | None = None,
+        verb: str = "",
+        finding: str | list[str] = "",
+    ) -> None:
+        target = None if other is None else "nobody" if other == e.NOBODY else self.names[other]
+        facts = {
+            "who": self.names[seat],
+            "role": self.state.seats[seat].title,
+            "target": target,
+            "verb": verb,
+            "finding": finding,
+        }
+        self.lines[step].append(self._sentence("line", what, **facts))
+
+    def _sentence(self, macro: str, *args: object, **facts: object) -> str:
+        return " ".join(self.templates.call(TEMPLATE, macro, *args, **facts).split())

@@ -1,0 +1,1 @@
+"""Scenarios and simulation: the engine and the command reader, without mail."""

@@ -1,0 +1,100 @@
+"""A setup's balance under random play, through the engine that referees real games."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from math import sqrt
+from random import Random
+from statistics import NormalDist
+from typing import Any
+
+from pbem.game import engine
+from pbem.game.deal import draw
+from pbem.game.events import Ended
+from pbem.game.orders import may_do_both
+from pbem.game.roles import ABILITIES, KILL, TOWN
+from pbem.game.seating import DRAW
+from pbem.game.setups import Setup
+from pbem.game.state import State
+
+CONFIDENCE = 0.95
+
+
+@dataclass(frozen=True)
+class Tally:
+    games: int
+    wins: dict[str, int]
+
+    @classmethod
+    def of(cls, setup: Setup, players: int, winners: Iterable[str]) -> "Tally":
+        """Every faction of the setup has a count, even if it never won."""
+        factions = (seat.faction for row in setup.rows_for(players) for seat in row.seats)
+        wins = Counter(dict.fromkeys((TOWN, *factions), 0))
+        wins.update(winners)
+        return cls(wins.total(), dict(wins))
+
+    def interval(self, side: str) -> tuple[float, float]:
+        """Wilson's score interval for the side's chance, which holds up near 0 and 1 too."""
+        z, rate = NormalDist().inv_cdf((1 + CONFIDENCE) / 2), self.wins[side] / self.games
+        pull = z * z / self.games
+        middle = (rate + pull / 2) / (1 + pull)
+        reach = z * sqrt((rate * (1 - rate) + pull / 4) / self.games) / (1 + pull)
+        return max(middle - reach, 0.0), min(middle + reach, 1.0)
+
+    def as_json(self) -> dict[str, Any]:
+        intervals = {side: [round(end, 6) for end in self.interval(side)] for side in self.wins}
+        return {"games": self.games, "wins": self.wins, "intervals": intervals}
+
+
+def random_games(setup: Setup, players: int, games: int, seed: int | None) -> Iterator[str]:
+    """Yields each game's winning faction, or `draw`."""
+    rows = [(row.weight, row.seats) for row in setup.rows_for(players)]
+    chance = Random(seed)
+    for _ in range(games):
+        state = State()
+        engine.start(state, draw(rows, chance.randbytes(32)), setup.rules, setup.start)
+        ending = play_out(state, chance)
+        yield DRAW if ending.outcome == "draw" else ending.factions[0]
+
+
+def play_out(state: State, chance: Random) -> Ended:
+    while not state.ending:
+        if state.is_day:
+            _lynch(state, chance.choice(state.alive))
+        else:
+            _order_kills(state, chance)
+            _order_actions(state, chance)
+            engine.end_phase(state)
+    return state.ending
+
+
+def _lynch(state: State, victim: int) -> None:
+    voters = iter(list(state.alive))
+    while state.is_day:
+        engine.act(state, next(voters), "vote", victim)
+
+
+def _order_kills(state: State, chance: Random) -> None:
+    """An unrecruited Traitor is a stranger to the team, and so may be picked."""
+    teams: dict[str, list[int]] = {}
+    for seat in state.alive:
+        if state.has_team_kill(seat):
+            teams.setdefault(state.side(seat), []).append(seat)
+    for members in teams.values():
+        free = [s for s in members if not _own_verbs(state, s) or may_do_both(state, s)]
+        outsiders = [seat for seat in state.alive if seat not in members]
+        engine.act(state, chance.choice(free or members), KILL.verb, chance.choice(outsiders))
+
+
+def _order_actions(state: State, chance: Random) -> None:
+    killers = {order.seat for order in state.kills.values()}
+    for seat in state.alive:
+        verbs = _own_verbs(state, seat)
+        if verbs and (seat not in killers or may_do_both(state, seat)):
+            verb, others = chance.choice(verbs), [other for other in state.alive if other != seat]
+            target = chance.choice(others) if ABILITIES[verb].takes_target else None
+            engine.act(state, seat, verb, target)
+
+
+def _own_verbs(state: State, seat: int) -> list[str]:
+    return [verb for verb, left in state.uses_left(seat).items() if left != 0]
