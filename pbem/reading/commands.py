@@ -1,0 +1,231 @@
+"""Finds the commands in an author's own words."""
+
+import re
+from bisect import bisect
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from pbem.reading.arguments import Argument, looks_like_name, read_argument, split_addressee
+from pbem.reading.limits import MAX_COMMANDS
+from pbem.reading.sentences import MARKUP, Setting, setting_of
+from pbem.reading.verbs import ORDERS, VERBS, Place, Takes, verb_of, verb_pattern
+from pbem.reading.wordlists import words
+
+if TYPE_CHECKING:
+    from pbem.reading.mail import Mail
+
+__all__ = [
+    "ORDERS",
+    "Command",
+    "Found",
+    "NearMiss",
+    "Place",
+    "find_commands",
+    "has_order_line",
+    "read_answer",
+    "subject_command",
+]
+
+Why = Literal["mid-sentence", "question", "struck"]
+
+# One character for one, so that positions in the text stay as they are.
+_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys(
+    (0xA0, 0x2009, 0x202F, 0x3000), 0x20
+)
+_STRUCK = re.compile(
+    r"~~(?=[^\s~])(?:[^~\n]|\n(?!\n)|~(?!~))*+~~|(?<![\w~])~(?=\w)[^~\n]*+(?<=\w)~(?![\w~])"
+    r"|\[(s|strike|del)\](?:(?!\[/?\1\]).)*+\[/\1\]",
+    re.IGNORECASE | re.DOTALL,
+)
+_OVERSTRUCK = re.compile("(?:.[\u0335\u0336])+")
+_CHAINED = re.compile(r"[\s,;&/+*_-]*(?:\[/?b\]\s*)*(?:(?:and|then)\s+){0,2}[*_#]*", re.IGNORECASE)
+_INTENT = re.compile(r"\bI(?:['’]ll| will| want to| choose to| hereby)? \Z", re.IGNORECASE)
+_NEGATED = re.compile(r"(?:\bnot|n['’]t|\bnever) \Z", re.IGNORECASE)
+_ABOUT_UNVOTING = words("him her me them if unless or is was when means would please yourself")
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    verb: str
+    typed: str
+    body: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class NearMiss:
+    """Something that looks like a vote or an order and does not count."""
+
+    text: str
+    why: Why
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """With `too_many`, `commands` holds only the first MAX_COMMANDS."""
+
+    commands: tuple[Command, ...] = ()
+    near_misses: tuple[NearMiss, ...] = ()
+    too_many: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class _Use:
+    """One appearance of a verb."""
+
+    verb: str
+    spelt: str
+    takes: Takes
+    setting: Setting
+    argument: Argument
+    chained: bool  # it follows a command directly: `Unvote, Vote: Bob`
+    struck: bool
+
+
+def find_commands(text: str, place: Place) -> Found:
+    """The commands that `place` takes, in the order written."""
+    if "\u0336" in text or "\u0335" in text:
+        text = _OVERSTRUCK.sub(lambda run: f"~~{run[0][::2]}~~", text)
+    plain = text if text.isascii() else text.translate(_PLAIN)
+    struck = [edge for span in _STRUCK.finditer(plain) for edge in span.span()]
+    commands: list[Command] = []
+    misses: list[NearMiss] = []
+    done = 0
+    for hit in verb_pattern(place).finditer(plain):
+        verb = verb_of(hit[0])
+        if verb is None or hit.start() < done:
+            continue
+        takes = VERBS[place][verb]
+        setting = setting_of(plain, hit.start())
+        if setting.lead.lstrip().startswith((">", "|")):
+            continue
+        argument = read_argument(plain, hit, takes, place)
+        gap = hit.start() - done
+        chained = bool(commands and gap < 20 and _CHAINED.fullmatch(plain, done, hit.start()))
+        is_struck = bisect(struck, hit.start()) % 2 == 1 or argument.struck
+        verdict = _judge(_Use(verb, hit[0], takes, setting, argument, chained, is_struck), place)
+        if verdict == "counts":
+            if len(commands) == MAX_COMMANDS:
+                return Found(tuple(commands), tuple(misses), too_many=True)
+            if takes in (Takes.REST, Takes.LINE_AND_REST):
+                commands.append(_with_body(verb, takes, text[argument.start :]))
+                break
+            commands.append(Command(verb, argument.typed))
+            done = argument.end
+        elif verdict and len(misses) < MAX_COMMANDS:
+            shown = MARKUP.sub("", plain[hit.start() : argument.end]).replace("~~", "")
+            misses.append(NearMiss(" ".join(shown.split())[:80], verdict))
+    return Found(tuple(commands), tuple(misses))
+
+
+def _with_body(verb: str, takes: Takes, rest: str) -> Command:
+    if takes is Takes.REST:
+        return Command(verb, "", rest.strip())
+    line, _, below = rest.lstrip().partition("\n")
+    typed, beside = split_addressee(verb, line)
+    return Command(verb, typed, f"{beside}\n{below}".strip())
+
+
+def _judge(use: _Use, place: Place) -> Why | Literal["counts"] | None:
+    """Whether the verb is a command, a near miss, or (None) just a word."""
+    if place is Place.CHANNEL:
+        placed = _is_alone(use) and (use.argument.marked or use.takes is Takes.NOTHING)
+        meant = use.argument.marked and use.takes is Takes.NAME
+    elif use.takes is Takes.NAME:
+        placed, meant = _is_placed(use), _seems_meant(use)
+    else:
+        placed, meant = _is_instruction(use, place), False
+    if not placed and not meant:
+        return None
+    if use.struck:
+        return "struck"
+    if use.argument.question and (use.takes is Takes.NAME or place is Place.OVERRIDE):
+        return "question" if use.argument.marked or use.takes is Takes.NAME else None
+    return "counts" if placed else "mid-sentence"
+
+
+def _opens_line(use: _Use) -> bool:
+    wary = not use.argument.marked and use.spelt.islower()
+    return use.setting.starts_line and (use.chained or not use.setting.is_wrapped(wary=wary))
+
+
+def _is_alone(use: _Use) -> bool:
+    if not _opens_line(use) or not use.argument.ends_line:
+        return False
+    if use.takes is Takes.NOTHING:
+        return not use.argument.typed and not use.argument.question
+    return looks_like_name(use.argument.typed, after_colon=use.argument.marked)
+
+
+def _is_placed(use: _Use) -> bool:
+    """Whether a vote or an order stands where it counts."""
+    setting, argument = use.setting, use.argument
+    opens = _opens_line(use) or setting.starts_sentence or use.chained
+    if argument.tagged or (argument.marked and (opens or setting.bold)):
+        return True
+    if setting.flagged and (opens or setting.lead.endswith(" ")):
+        return opens or not _INTENT.search(setting.lead)
+    stressed = setting.bold and argument.closed and not _NEGATED.search(setting.lead)
+    if use.verb == "unvote":
+        about = argument.typed.lower().partition(" ")[0] in _ABOUT_UNVOTING
+        return (opens or stressed) and not about
+    if not looks_like_name(argument.typed):
+        return False
+    return stressed or (argument.ends_line and (use.chained or _opens_line(use)))
+
+
+def _seems_meant(use: _Use) -> bool:
+    """Whether the author may believe that this counted."""
+    argument = use.argument
+    if argument.marked:
+        return bool(argument.typed) or argument.struck
+    intended = _INTENT.search(use.setting.lead) is not None
+    if use.verb == "unvote":
+        return intended or use.spelt[0].isupper()
+    named = argument.typed.removeprefix("for ")[:1].isupper()
+    opens = use.setting.starts_line or use.setting.starts_sentence
+    return named and (intended or use.struck or (opens and use.spelt[0].isupper()))
+
+
+def _is_instruction(use: _Use, place: Place) -> bool:
+    """Whether a verb that takes no player is used as a command."""
+    argument, strict = use.argument, place is Place.OVERRIDE
+    if not (_opens_line(use) or (not strict and (use.setting.starts_sentence or use.chained))):
+        return False
+    alone = not argument.typed and (argument.ends_line or not strict)
+    if use.takes is Takes.NOTHING:
+        return alone and (not argument.question or use.verb in ("status", "votes"))
+    if argument.marked:
+        return True
+    if not argument.typed:
+        return alone and (use.takes is Takes.OPTION or argument.ends_line)
+    return use.setting.starts_line and argument.ends_line and argument.fits_without_colon(use.verb)
+
+
+def subject_command(mail: "Mail", place: Place) -> str:
+    """The Subject, if it holds a command and the author wrote it."""
+    if mail.is_reply or not find_commands(mail.subject, place).commands:
+        return ""
+    return mail.subject
+
+
+def has_order_line(text: str) -> bool:
+    """Whether a line is shaped like a night order, for any role."""
+    pattern = verb_pattern(Place.CHANNEL)
+    for line in text.translate(_PLAIN).split("\n"):
+        if not pattern.search(line):
+            continue
+        for command in find_commands(line, Place.PRIVATE).commands:
+            if command.verb in ORDERS:
+                return True
+    return False
+
+
+def read_answer(text: str) -> Literal["yes", "always", "no"] | None:
+    """What a reply to a confirm mail says. Only a leading "yes" is a yes."""
+    line = text.strip()[:200].partition("\n")[0].translate(_PLAIN).lower()
+    found = re.match(r"""[\s*_"'“‘]*(yes|no)(?![\w'’-])([\s*_"'”’,.!:-]*always\b)?(\s*\?)?""", line)
+    if not found or found[3]:
+        return None
+    if found[1] == "no":
+        return "no"
+    return "always" if found[2] else "yes"

@@ -1,0 +1,122 @@
+"""Text and TOML files as Notepad, Word, Excel or a web form leave them."""
+
+import codecs
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from pbem.errors import InputError
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_OFFICE_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")
+
+# Well-formed strings and comments come first, so that what stands inside them is left alone.
+_TOML_PIECE = re.compile(
+    r"""(?P<sound>"{3}.*?"{3}|'{3}.*?'{3}|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|\#[^\n]*)
+    |["“”„«](?P<double>[^"“”»\n]*)["“”»]
+    |['‘’‚](?P<single>[^\n]*?)['‘’](?!\w)
+    |(?P<space>[^\S\n\t]|\u200b)
+    |(?P<truth>(?<![\w-])(?i:true|false)(?=[ \t]*(?:[,\]}\#\n]|$)))""",
+    re.VERBOSE | re.DOTALL,
+)
+_WINDOWS_PATH = re.compile(r'"[A-Za-z]:\\(?!\\)')
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except FileNotFoundError:
+        raise InputError(f"{path}: there is no such file") from None
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+
+
+def read_text(path: Path) -> str:
+    """The file's text, whatever its encoding, with plain line ends."""
+    data = read_bytes(path)
+    if data.startswith(_OFFICE_FILES):
+        raise InputError(f"{path}: this is a document or workbook: save it as plain text or CSV")
+    try:
+        text = _decode(data)
+    except UnicodeDecodeError:
+        text = "\0"
+    if "\0" in text.rstrip("\0") or text == "\0":
+        raise InputError(f"{path}: this is not text that I can read: save it as UTF-8")
+    return re.sub(r"\r+\n|\r", "\n", text.replace("\ufeff", "").rstrip("\0\x1a"))
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding)
+    even, odd = data[0::2].count(0), data[1::2].count(0)
+    if max(even, odd) > len(data) / 8:
+        return data.decode("utf-16-be" if even > odd else "utf-16-le")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252")
+
+
+def read_toml(path: Path, fold_keys: bool = False) -> dict[str, Any]:
+    """The file's tables. With `fold_keys`, every key is put in lower case."""
+    text = _TOML_PIECE.sub(_mend, read_text(path))
+    try:
+        table = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path}, {_explain(str(error), text)}") from None
+    except RecursionError:
+        raise InputError(f"{path}: its brackets are nested too deeply") from None
+    return _folded(table, path) if fold_keys else table
+
+
+def _mend(piece: re.Match[str]) -> str:
+    """Undo what a word processor does to quotes, spaces and `true`."""
+    match piece.lastgroup:
+        case "double" | "single" as kind:
+            return '"' + piece[kind].replace("\\", "\\\\").replace('"', '\\"') + '"'
+        case "space":
+            return " "
+        case "truth":
+            return piece[0].lower()
+    return piece[0]
+
+
+def _explain(message: str, text: str) -> str:
+    """The line and the cause. The line is not shown, as it might hold a password."""
+    cause, _, where = message.rpartition(" (at ")
+    lines = text.rstrip().split("\n")
+    found = re.match(r"line (\d+)", where)
+    number = min(int(found[1]), len(lines)) if found else len(lines)
+    line = lines[number - 1]
+    if _WINDOWS_PATH.search(line):
+        cause = "a backslash in double quotes: put a Windows path in 'single quotes'"
+    elif cause.startswith("Cannot overwrite"):
+        cause = "this key is already set: keep one of the two"
+    elif line.count('"') % 2:
+        cause = "a quotation mark is missing"
+    elif cause.startswith("Expected '='"):
+        cause = 'this is not a setting: write key = "value", or begin a comment with #'
+    elif cause.startswith(("Invalid value", "Expected newline")):
+        cause = 'this value cannot be read: put text in quotes, as in key = "value"'
+    return f"line {number}: {cause[:1].lower()}{cause[1:]}"
+
+
+def _folded(table: dict[str, Any], path: Path) -> dict[str, Any]:
+    def fold(value: Any) -> Any:
+        if isinstance(value, list):
+            return [fold(item) for item in value]
+        return _folded(value, path) if isinstance(value, dict) else value
+
+    folded: dict[str, Any] = {}
+    for key, value in table.items():
+        if key.lower() in folded:
+            raise InputError(f"{path}: {key!r} is there twice, in different letter case: keep one")
+        folded[key.lower()] = fold(value)
+    return folded

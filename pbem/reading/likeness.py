@@ -1,0 +1,156 @@
+"""How well something typed fits one name, as a score out of 100."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rapidfuzz import fuzz
+from rapidfuzz.distance import OSA, LCSseq, Prefix
+
+EXACT = 100
+RESPELT = 96  # the same but for digits, doubled letters or look-alike characters
+SHORT_FORM = 90  # a prefix, a whole word or the initials
+CLEAR = 80  # from here up, a fit needs no `Vote:` in front to be taken for a name
+PLAUSIBLE = 60  # below this, a fit is no fit
+
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"}
+    | dict.fromkeys(map(chr, range(0x300, 0x370)), "")
+)
+_LOOK_ALIKES = str.maketrans("013457i|", "oleastll")
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_A-Za-z]+")
+_TITLES = frozenset({"the", "a", "an", "mr", "mrs", "ms", "dr", "st", "sir", "prof", "of", "and"})
+_RUN = re.compile(r"(.{1,2}?)\1+")
+_SOUNDS = (("ph", "f"), ("ck", "k"), ("c", "k"), ("z", "s"), ("y", "i"))
+
+
+def fold(text: str) -> str:
+    """Without case, accents, spaces and punctuation. A name of symbols alone keeps them."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN_LETTERS)
+        text = unicodedata.normalize("NFC", text)
+    kept = (c for c in text.lower() if c.isalnum() or unicodedata.category(c) == "Mc")
+    return "".join(kept) or "".join(text.replace("\ufe0f", "").split())
+
+
+@dataclass(frozen=True, slots=True)
+class Spelling:
+    """A name, or what was typed for one, in each form that is compared."""
+
+    key: str
+    words: tuple[str, ...]
+    stem: str  # without digits and a leading title
+    sound: str  # the stem without repeats, and with one letter for a sound
+    capitals: bool
+
+
+@lru_cache(maxsize=4096)
+def spell(text: str) -> Spelling:
+    key = fold(text)
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
+    words = tuple(map(fold, _WORD.findall(bare))) or (key,)
+    letters = [word for word in words if not word.isdigit()]
+    if len(letters) > 1 and letters[0] in _TITLES:
+        del letters[0]
+    sound = stem = "".join(letters) or key
+    for spelt, heard in _SOUNDS:
+        sound = sound.replace(spelt, heard)
+    return Spelling(key, words, stem, _RUN.sub(r"\1", _RUN.sub(r"\1", sound)), text.isupper())
+
+
+def likeness(typed: Spelling, name: Spelling) -> float:
+    if typed.key == name.key:
+        return EXACT
+    best = max(_shortened(typed, name), _initials(typed, name), _mistyped(typed, name))
+    return best if best >= CLEAR else max(best, _played_with(typed, name))
+
+
+def _shortened(typed: Spelling, name: Spelling) -> float:
+    key = typed.key
+    if name.key.startswith(key):
+        return SHORT_FORM if len(key) > 1 and key not in _TITLES else 66
+    if key in _TITLES or len(key) < 2:
+        return 0
+    if name.stem.startswith(key) or key in name.words:
+        return SHORT_FORM
+    if key not in name.key or len(key) < 3:
+        return 0
+    if any("".join(name.words[i:]).startswith(key) for i in range(1, len(name.words))):
+        return SHORT_FORM - 2
+    if len(key) > 3:
+        return 79
+    return 68 if len(name.key) > 7 else 0
+
+
+def _initials(typed: Spelling, name: Spelling) -> float:
+    key = typed.key
+    if not 2 <= len(key) <= 6 or len(key) >= len(name.key):
+        return 0
+    words = [word for word in name.words if not word.isdigit()]
+    letters = "".join(word[0] for word in words)
+    digits = "".join(word for word in name.words if word.isdigit())
+    untitled = "".join(word[0] for word in words if word not in _TITLES)
+    if key in (letters, untitled, letters + digits, letters + digits[:1]):
+        return SHORT_FORM + 5 * typed.capitals
+    # The words of `thunderstorm` cannot be seen, so any of its letters may be an initial.
+    abbreviated = typed.capitals or not re.search("[aeiou]", key)
+    if key[0] not in (name.key[0], name.stem[0]) or not (abbreviated or len(name.key) > 10):
+        return 0
+    if len(key) > 2 and abbreviated and letters.startswith(key):
+        return 78
+    if len(name.key) < 6 or LCSseq.similarity(key, name.key) < len(key):
+        return 0
+    has_every_initial = LCSseq.similarity(key, letters) == len(letters)
+    return (66 if has_every_initial else 60) + 5 * (len(key) > 2 and abbreviated)
+
+
+def _mistyped(typed: Spelling, name: Spelling) -> float:
+    if typed.key.translate(_LOOK_ALIKES) == name.key.translate(_LOOK_ALIKES):
+        return RESPELT
+    slips = OSA.distance(typed.key, name.key)
+    if typed.stem == name.stem:
+        # With other digits it may be a third person: Sam3 is neither Sam1 nor Sam2.
+        return SHORT_FORM if len(name.stem) > 1 else 0
+    if typed.sound == name.sound and len(name.sound) > 1 and len(typed.key) > 2:
+        return SHORT_FORM - 3
+    slips = min(slips, OSA.distance(typed.stem, name.stem))
+    length = max(len(typed.stem), len(name.stem))
+    same_start = typed.stem[0] == name.stem[0]
+    if slips == 1 and length >= 3:
+        if length > 4 or sorted(typed.stem) == sorted(name.stem):
+            return 86 if same_start or length > 5 else 74
+        return 74 if same_start else 0  # Rob is not Bob
+    if slips == 2 and length >= 6 and (same_start or length > 7):
+        return 81 if length > 7 else 72
+    return 0
+
+
+def _played_with(typed: Spelling, name: Spelling) -> float:
+    """Nicknames and jokes: a mistyped part, a changed ending, one word kept of several."""
+    ours, theirs = typed.sound, name.sound
+    if len(typed.stem) < 4 or len(name.stem) < 3:
+        return 0
+    scores = [0.0]
+    shared = Prefix.similarity(typed.stem, name.stem)
+    if shared == len(name.stem):
+        scores.append(76 if shared > 3 or len(typed.stem) <= shared + 2 else 62)
+    elif shared >= 5 or (shared >= 3 and len(typed.stem) - shared <= 1):
+        scores.append(min(58 + 2 * shared, 74))
+    if len(name.stem) >= 5 and name.stem in typed.stem:
+        scores.append(72)
+    if min(len(ours), len(theirs)) >= 5:
+        whole = fuzz.ratio(ours, theirs)
+        scores.append(whole * 0.85 + 4 * (ours[0] == theirs[0]) if whole >= 68 else 0)
+    if 4 <= len(ours) < len(theirs):
+        part = fuzz.partial_ratio(ours, theirs)
+        if part == 100 or (part >= 80 and len(ours) >= 5):
+            scores.append(part * 0.76)
+        if len(ours) >= 5 and OSA.distance(ours, theirs[: len(ours)]) <= 1:
+            scores.append(71)
+    for word in name.words:
+        if len(word) >= 4 and word in typed.words:
+            scores.append(68)
+        elif len(word) >= 5 and len(name.words) > 1 and OSA.distance(typed.stem, word) <= 1:
+            scores.append(72)
+    return min(max(scores), CLEAR - 1)

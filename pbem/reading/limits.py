@@ -1,0 +1,19 @@
+"""How much one mail may ask of the reader."""
+
+from typing import Literal
+
+MAX_BYTES = 40 * 1024 * 1024
+MAX_LINES = 1_000_000  # the largest attachment that fits takes about 550,000
+MAX_WORDS = 100_000  # characters of the author's own words
+MAX_DEPTH = 50  # multiparts inside one another
+MAX_PARTS = 1_000
+MAX_COMMANDS = 50
+
+Limit = Literal["size", "words", "depth", "parts", "lines"]
+
+
+class OverLimit(Exception):
+    """Ends the reading of a mail early. It never leaves this package."""
+
+    def __init__(self, limit: Limit) -> None:
+        self.limit: Limit = limit

@@ -1,0 +1,71 @@
+"""Where a verb stands in its line and its sentence, which decides whether it is a command."""
+
+import re
+from dataclasses import dataclass
+
+from pbem.reading.wordlists import HEDGES, UNFINISHED
+
+WINDOW = 300  # how far around a verb we look, so that time stays linear
+
+_MARK = r"[*_]{1,3}|\[/?[biuv]\]|\[/?(?:color|size)[^\]\n]{0,20}\]|</?b>"
+MARKUP = re.compile(rf"\*+|(?<!\w)_+|_+(?!\w)|(?!_)(?:{_MARK})", re.IGNORECASE)
+_OPENERS = re.compile(rf"(?:(?:{_MARK}|\#\#|(?<![\w/:])[/!](?=\Z)|@(?=\Z))[ \t]*){{1,4}}\Z", re.I)
+_BULLET = re.compile(r"\s*(?:[-+•–—·]|\d{1,2}[.)])?\s*")
+_SENTENCE_END = re.compile(
+    r"""(?: (?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?…。][)"”’']*
+          | [:;]-?[()DP]\s | [\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f?
+          | (?:^|[.!?]\s+)(?:p\.?\s?p?\.?s\.?|edit|ebwop)\s*[:,-]? )\s*\Z""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_WRAP_WIDTHS = range(60, 81)
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """What stands before a verb."""
+
+    lead: str  # the text of the line up to the verb, without markup
+    previous: str  # the line above
+    bold: bool
+    flagged: bool  # `##vote` or `/vote`
+
+    @property
+    def starts_line(self) -> bool:
+        return _BULLET.fullmatch(self.lead) is not None
+
+    @property
+    def starts_sentence(self) -> bool:
+        in_quotation = self.lead.count('"') % 2 or self.lead.count("“") > self.lead.count("”")
+        return not in_quotation and _SENTENCE_END.search(self.lead[-20:]) is not None
+
+    def is_wrapped(self, *, wary: bool) -> bool:
+        """Whether the line above runs on into this one. When `wary`, any full line does."""
+        above = self.previous.rstrip().lower().replace("’", "'")
+        if self.lead.strip() or not above:
+            return False
+        if above.endswith(("e.g.", "i.e.")):
+            return True
+        if not (above[-1].isalnum() or above[-1] == ","):
+            return False
+        said = re.findall(r"[a-z']+", re.split(r"[.!?]\s", above)[-1])
+        last = said[-1] if said and above.endswith(said[-1]) else ""
+        if last in UNFINISHED or last.endswith(("'ll", "'d")):
+            return True
+        hedged = not HEDGES.isdisjoint(said)
+        if len(above) not in _WRAP_WIDTHS:
+            return hedged and (last in ("then", "and", "or", "you") or above.endswith(","))
+        return wary or hedged or last in ("and", "or", "but", "so", "then", "")
+
+
+def setting_of(text: str, start: int) -> Setting:
+    above, _, before = text[max(start - WINDOW, 0) : start].rpartition("\n")
+    opened = _OPENERS.search(before[-40:]) if before else None
+    marks = opened[0].lower() if opened else ""
+    lead = before[: len(before) - len(marks)]
+    # A star that follows a word, or that has a space after it, opens nothing.
+    starred = marks.endswith(("*", "__")) and not lead[-1:].isalnum()
+    bold = "[b]" in marks or "<b>" in marks or (starred and "*" in text[start : start + WINDOW])
+    flagged = any(flag in marks for flag in ("##", "/", "!")) and "[/" not in marks
+    if marks.endswith("!") and lead.strip():
+        lead, flagged = before, False
+    return Setting(MARKUP.sub("", lead), above.rpartition("\n")[2], bold, flagged)
