@@ -193,7 +193,7 @@ class Archive(Table):
 
 class Config(Table):
     address: Annotated[Address, AfterValidator(_own_address)] = "mafia@localhost"
-    moderators: Annotated[list[Address], BeforeValidator(_listed)] = []
+    moderators: Annotated[list[Address], BeforeValidator(_listed)] = Field(default_factory=list)
     outage_grace: Annotated[int, BeforeValidator(_duration)] = 2 * HOUR
     listen: Listen = Listen()
     relay: Relay | None = None

@@ -110,15 +110,15 @@ CREATE TABLE holds (
 CREATE INDEX holds_arrival ON holds (arrival_id);
 
 CREATE TABLE outbox (
-    id INTEGER PRIMARY KEY,
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
     game TEXT NOT NULL,
     recipient TEXT NOT NULL COLLATE NOCASE,
     kind TEXT NOT NULL,
     public INTEGER NOT NULL,
     queued_at REAL NOT NULL,
     state TEXT NOT NULL DEFAULT 'waiting' CHECK (state IN ('waiting', 'failed')),
-    attempts INTEGER NOT NULL DEFAULT 0,
-    next_try REAL NOT NULL DEFAULT 0,
+    next_try REAL,
+    waited REAL NOT NULL DEFAULT 0,
     error TEXT NOT NULL DEFAULT '',
     headers TEXT NOT NULL,
     text TEXT NOT NULL,
@@ -127,6 +127,7 @@ CREATE TABLE outbox (
     attachment BLOB NOT NULL
 );
 CREATE INDEX outbox_recipient ON outbox (recipient, id) WHERE state = 'waiting';
+CREATE INDEX outbox_ready ON outbox (next_try, id) WHERE next_try IS NOT NULL;
 
 CREATE TABLE tallies (
     name TEXT NOT NULL,

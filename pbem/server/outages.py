@@ -1,0 +1,42 @@
+"""Noticing that mail could not reach us for a while, before that costs anyone a deadline."""
+
+import logging
+import time
+
+from pbem.office.office import Office
+from pbem.times import MINUTE
+
+log = logging.getLogger(__name__)
+
+# Ticks come every second, so a longer silence means that the machine was asleep.
+LONGEST_SILENCE = MINUTE
+
+
+def real_time() -> float:
+    """Not the game's clock, which tests move by weeks, nor the monotonic one, which sleeps."""
+    return time.time()
+
+
+class Outages:
+    def __init__(self, office: Office) -> None:
+        self._office = office
+        self._awake_at = real_time()
+        # Until the first check, the outage is the time before we started.
+        self._in_outage = True
+        self._logged_at = 0.0
+
+    def check(self) -> None:
+        """Call before stamping a mail or firing a deadline. Raises StorageError."""
+        now = real_time()
+        self._in_outage |= now - self._awake_at > LONGEST_SILENCE
+        self._awake_at = now
+        if self._in_outage:
+            self._office.resume_after_outage()
+            self._in_outage = False
+
+    def note(self, error: Exception) -> None:
+        """The database could not be written."""
+        self._in_outage = True
+        if real_time() - self._logged_at > 10 * MINUTE:
+            self._logged_at = real_time()
+            log.error("cannot write to the database (%s); mail waits until that is mended", error)

@@ -1,0 +1,182 @@
+"""The server: its parts, started and stopped together, and the tick that wakes them."""
+
+import asyncio
+import logging
+import time
+from contextlib import AsyncExitStack, suppress
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Self
+
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+
+from pbem.config import Config, load_config
+from pbem.home import Home
+from pbem.office.office import KEEP_RAW_MAIL, Office
+from pbem.server import trouble
+from pbem.server.chore import Chore
+from pbem.server.courier import Courier
+from pbem.server.listener import Listener
+from pbem.server.lock import serving
+from pbem.server.maildirs import Maildirs
+from pbem.server.outages import Outages
+from pbem.server.transport import Transport
+from pbem.server.worker import Worker
+from pbem.store.store import StorageError
+from pbem.times import MINUTE, Clock
+
+if TYPE_CHECKING:
+    from pbem.server.collector import Collector
+    from pbem.server.publisher import Publisher
+
+# It would warn of every tick that a busy moment or a sleep made late.
+logging.getLogger("apscheduler").setLevel(logging.ERROR)
+
+
+class Server:
+    """Runs inside `async with`, where `office`, `courier` and `port` can be used.
+
+    With a mailbox nothing listens, and `port` is 0.
+    """
+
+    def __init__(
+        self,
+        home: Home,
+        config: Config | None = None,
+        clock: Clock = time.time,
+        *,
+        courier_paused: bool = False,
+    ) -> None:
+        self.home = home
+        self.config = config or load_config(home)
+        self.port = 0
+        self._clock = clock
+        self._courier_paused = courier_paused
+        self._listener: Listener | None = None
+        self._collector: Collector | None = None
+        self._publisher: Publisher | None = None
+
+    async def __aenter__(self) -> Self:
+        self._require_passwords()
+        async with AsyncExitStack() as stack:
+            stack.enter_context(serving(self.home))
+            self.office = Office(self.home, self.config, self._clock)
+            stack.callback(self.office.close)
+            self._assemble()
+            self._resume()
+            stack.push_async_callback(self._finish)
+            if self._listener:
+                self.port = await self._listener.start()
+            self._tasks = [asyncio.create_task(chore.run()) for chore in self._chores]
+            stack.push_async_callback(self._stop_chores)
+            if self._listener:
+                stack.callback(self._listener.close)
+            stack.callback(self._schedule().shutdown, wait=False)
+            self._stack = stack.pop_all()
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self._stack.aclose()
+
+    async def settle(self) -> None:
+        """Tick now, and return once all that can be done at this time of the clock is done."""
+        if self._collector:
+            await self._collector.catch_up()
+        await self._tick()
+        while not (self._worker.is_at_rest and self.courier.is_at_rest):
+            await self._worker.rest()
+            await self.courier.rest()
+        if self._publisher:
+            await self._publisher.rest()
+            self._publisher.hurry()
+            self._publisher.wake()
+            await self._publisher.rest()
+
+    def _require_passwords(self) -> None:
+        """Better to refuse to start than to run unable to log in."""
+        relay, mailbox = self.config.relay, self.config.mailbox
+        if relay and (relay.username or relay.has_password):
+            relay.password()
+        if mailbox:
+            mailbox.password()
+
+    def _assemble(self) -> None:
+        """Optional parts are imported only when configured, to keep an idle server small."""
+        office, config = self.office, self.config
+        self._outages = outages = Outages(office)
+        self.courier = Courier(office, outages, self._transport())
+        self.courier.paused = self._courier_paused
+        self._worker = Worker(office, outages, on_work=self.courier.wake)
+        self._chores: list[Chore] = [self._worker, self.courier]
+        if config.mailbox:
+            from pbem.server.collector import Collector
+
+            self._collector = Collector(office, outages, config.mailbox, self._worker)
+            self._chores.append(self._collector)
+        else:
+            self._listener = Listener(office, outages, on_mail=self._worker.wake)
+        if config.archive:
+            from pbem.server.publisher import Publisher
+
+            self._publisher = Publisher(office, outages, config.archive.folder)
+            self._chores.append(self._publisher)
+
+    def _transport(self) -> Transport:
+        if not self.config.relay:
+            return Maildirs(self.home.maildirs)
+        from pbem.server.relay import RelayTransport
+
+        return RelayTransport(self.config, self.config.relay)
+
+    def _resume(self) -> None:
+        self._data_version = self.office.store.data_version()
+        try:
+            self._outages.check()
+            # The config may have changed since. Trouble that lasts is met again at once.
+            for fact in (trouble.RELAY_TROUBLE, trouble.MAILBOX_TROUBLE):
+                self.office.store.facts.set(fact, None)
+        except StorageError as error:
+            self._outages.note(error)
+
+    def _schedule(self) -> AsyncIOScheduler:
+        # By default a job that is over a second late would be dropped.
+        scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
+        now = datetime.now(UTC)
+        scheduler.add_job(self._tick, "interval", seconds=1, next_run_time=now)
+        scheduler.add_job(self._prune, "interval", days=1, next_run_time=now)
+        scheduler.start()
+        return scheduler
+
+    async def _tick(self) -> None:
+        """Each part compares the clock with its own next time, since timers stop during sleep.
+
+        It is a coroutine so that APScheduler runs it on the loop and not in a thread.
+        """
+        for chore in self._chores:
+            chore.wake()
+        self.courier.transport.hang_up(idle_for=MINUTE)
+        with suppress(StorageError):
+            if (version := self.office.store.data_version()) != self._data_version:
+                # The shell has written: perhaps `pbem outbox --retry`.
+                self._data_version = version
+                self.courier.try_again_now()
+            if self._collector:
+                self._collector.hurry_if_awaited()
+
+    async def _prune(self) -> None:
+        if self._listener:
+            self._listener.allowance.prune(self._clock())
+        with suppress(StorageError):
+            self.office.prune()
+            self.office.store.outbox.prune(self._clock() - KEEP_RAW_MAIL)
+
+    async def _stop_chores(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.wait(self._tasks)
+
+    async def _finish(self) -> None:
+        self._worker.close()
+        if self._collector:
+            self._collector.close()
+        with suppress(StorageError):
+            await self.courier.finish()

@@ -1,0 +1,21 @@
+"""What the courier needs from a way of delivering letters."""
+
+from typing import Protocol
+
+from pbem.store.outbox import Parcel
+
+
+class Deferred(Exception):
+    """This recipient's mail should be tried again later. The text says why."""
+
+
+class Rejected(Exception):
+    """This letter will never be taken. The text says why."""
+
+
+class Transport(Protocol):
+    async def deliver(self, parcel: Parcel) -> None:
+        """Raises Deferred or Rejected, or Trouble when no letter at all can go."""
+
+    def hang_up(self, idle_for: float = 0) -> None:
+        """Close the connections that have been unused for so many seconds."""

@@ -1,0 +1,68 @@
+"""Trouble with the relay or the mailbox, as the one sentence that `pbem status` prints.
+
+The sentences are ours throughout: a server's own words may name who gets private mail.
+"""
+
+import logging
+import socket
+import ssl
+
+from pbem.config import Account
+from pbem.store.store import Store
+
+log = logging.getLogger(__name__)
+
+RELAY_TROUBLE = "relay trouble"
+MAILBOX_TROUBLE = "mailbox trouble"
+
+
+class Trouble(Exception):
+    """No mail at all can pass. The text is a sentence for the host, with the fix."""
+
+
+def record(store: Store, fact: str, sentence: str | None) -> None:
+    if store.facts.get(fact) != sentence:
+        store.facts.set(fact, sentence)
+        if sentence:
+            log.warning("%s", sentence)
+        else:
+            log.info("The %s is over.", fact)
+
+
+def unreachable(account: Account, error: BaseException) -> Trouble:
+    table = _table(account)
+    name = f"The {table} {account.host}:{account.port}"
+    cause = error.__cause__ if isinstance(error.__cause__, OSError) else error
+    if isinstance(cause, ssl.SSLCertVerificationError):
+        return Trouble(
+            f"{name} has a certificate that cannot be trusted"
+            f" ({cause.verify_message.rstrip('.')}): check host in [{table}]."
+        )
+    if isinstance(cause, ssl.SSLError):
+        return no_encryption(account)
+    if isinstance(cause, socket.gaierror):
+        return Trouble(f"{name} cannot be found: check the network, and host in [{table}].")
+    return Trouble(
+        f"{name} cannot be reached or does not answer:"
+        f" check the network, and host, port and security in [{table}]."
+    )
+
+
+def no_encryption(account: Account) -> Trouble:
+    table = _table(account)
+    return Trouble(
+        f'The {table} {account.host}:{account.port} does not offer security = "{account.security}":'
+        f" check port and security in [{table}]."
+    )
+
+
+def failed_login(account: Account) -> Trouble:
+    table = _table(account)
+    return Trouble(
+        f"The login to the {table} {account.host} failed: check the username and password"
+        f" of [{table}]; most providers want an app password."
+    )
+
+
+def _table(account: Account) -> str:
+    return type(account).__name__.lower()

@@ -1,0 +1,71 @@
+"""Applies the inbox in order of arrival, and does what falls due."""
+
+import asyncio
+from collections.abc import Callable
+
+from pbem.office.office import Office
+from pbem.reading.mail import Mail, parse
+from pbem.records import Arrival
+from pbem.server.chore import Chore, in_thread
+from pbem.server.outages import Outages
+
+LARGE_MAIL = 256 * 1024
+_READING_THREADS = 2
+
+
+class Worker(Chore):
+    def __init__(self, office: Office, outages: Outages, on_work: Callable[[], None]) -> None:
+        super().__init__(outages)
+        self._office = office
+        self._on_work = on_work
+        # With a mailbox: we hold all the mail that came before this, and act on nothing later.
+        self.heard_until: float | None = None
+        self._large: dict[str, tuple[Arrival, asyncio.Task[Mail | None]]] = {}
+        self._threads = asyncio.Semaphore(_READING_THREADS)
+
+    async def step(self) -> bool:
+        self._outages.check()
+        # One of each, so that a flood of mail holds up no other game's deadline, nor the reverse.
+        worked = (self._finish_large() or self._take_mail()) | self._sweep()
+        if worked:
+            self._on_work()
+        return worked
+
+    def close(self) -> None:
+        for _, reading in self._large.values():
+            reading.cancel()
+
+    def _sweep(self) -> bool:
+        return self._office.sweep_one(self.heard_until)
+
+    def _take_mail(self) -> bool:
+        inbox = self._office.store.inbox
+        arrival = inbox.next(skip=self._large)
+        if arrival is None or (self.heard_until is not None and arrival.at > self.heard_until):
+            return False
+        if len(inbox.raw(arrival)) <= LARGE_MAIL:
+            self._office.process(arrival)
+        else:
+            reading = asyncio.create_task(self._read(arrival))
+            reading.add_done_callback(lambda _: self.wake())
+            self._large[arrival.route.game] = arrival, reading
+        return True
+
+    async def _read(self, arrival: Arrival) -> Mail | None:
+        async with self._threads:
+            try:
+                return await in_thread(parse, self._office.store.inbox.raw(arrival))
+            except Exception:
+                # The office will meet the same fault, and set the mail aside.
+                return None
+
+    def _finish_large(self) -> bool:
+        for game, (arrival, reading) in self._large.items():
+            if reading.done():
+                self._office.process(arrival, reading.result())
+                del self._large[game]
+                return True
+        return False
+
+    def _has_work_out(self) -> bool:
+        return not all(reading.done() for _, reading in self._large.values())
