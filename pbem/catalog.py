@@ -14,12 +14,16 @@ from pbem.resources import DATA
 
 def setup_files(home: Home) -> dict[str, Path]:
     """Each setup's file by its name, which is the file's own without `.toml`, in lower case."""
-    paths = [*sorted((DATA / "setups").glob("*.toml")), *sorted(home.setups.glob("*.toml"))]
-    return {path.stem.lower(): path for path in paths if not path.name.startswith(".")}
+    return {
+        path.stem.lower(): path
+        for folder in (DATA / "setups", home.setups)
+        for path in sorted(folder.glob("[!.]*"))
+        if path.suffix.lower() == ".toml"
+    }
 
 
 def load_setup(path: Path) -> Setup:
-    written = read_toml(path, fold_keys=False)
+    written = read_toml(path)
     try:
         return read_setup(written, default_name=path.stem)
     except InputError as error:

@@ -121,6 +121,15 @@ class _RowTable(Table):
     seats: list[WrittenSeat]
     weight: Annotated[Whole, Field(ge=1)] = 1
 
+    @model_validator(mode="before")
+    @classmethod
+    def _no_strays(cls, row: object) -> object:
+        """TOML puts every key below `[[rows]]` into that row."""
+        for key in map(_fold, row if isinstance(row, Mapping) else ()):
+            if key in _SetupTable.model_fields:
+                raise InputError(f"{key!r} belongs above the first table: move it up")
+        return row
+
 
 class _GrowTable(Table):
     seat: WrittenSeat

@@ -1,0 +1,87 @@
+"""`pbem play`"""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pbem.cli.options import HomeOption, JsonOption
+from pbem.errors import InputError
+from pbem.home import Home
+
+if TYPE_CHECKING:
+    from pbem.trials.scenario import Trial
+
+
+def play(
+    scenarios: Annotated[
+        list[Path], typer.Argument(metavar="SCENARIO.toml...", help="Players and a script.")
+    ],
+    as_json: JsonOption = False,
+    home: HomeOption = None,
+) -> None:
+    """Play scripted games through the rules, and explain each night."""
+    trials = [(path, _run(path)) for path in scenarios]
+    for path, trial in trials:
+        if as_json:
+            typer.echo(json.dumps(trial.as_json()))
+        else:
+            lines = [*_nights(trial, Home.find(home)), *_outcome(trial)]
+            typer.echo("\n".join([typer.style(str(path), bold=True), *lines, ""]))
+    differences = [
+        f"{path}: expected {key} = {_shown(expected)}, but found {_shown(found)}"
+        for path, trial in trials
+        for key, (expected, found) in trial.differences().items()
+    ]
+    if differences:
+        typer.echo("\n".join(differences), err=True)
+        raise typer.Exit(1)
+    if not as_json and any(trial.expect for _, trial in trials):
+        typer.echo("All is as expected.")
+
+
+def _run(path: Path) -> "Trial":
+    from pbem.reading.files import read_toml
+    from pbem.trials.scenario import run_scenario
+
+    written = read_toml(path)
+    try:
+        return run_scenario(written)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _nights(trial: "Trial", home: Home) -> Iterator[str]:
+    from pbem.explain import explain
+    from pbem.templating import Templates
+
+    for story in explain(trial.events, trial.names, Templates(home.templates)):
+        yield f"Night {story.number}"
+        for step in story.steps:
+            yield f"  {step.title}"
+            yield from (f"    {line}" for line in step.lines)
+
+
+def _outcome(trial: "Trial") -> Iterator[str]:
+    found, state = trial.as_json(), trial.state
+    yield from (f"Refused {refusal.entry!r}: {refusal.why}." for refusal in trial.refusals)
+    if ending := state.ending:
+        sides = ", ".join(ending.factions)
+        yield f"The game is over: a {ending.outcome} for {sides} (rule {ending.rule})."
+    else:
+        yield f"It is {state.phase.title()}."
+    listed = {
+        "Winners": found["winners"],
+        "Alive": found["alive"],
+        "Dead": [f"{trial.names[seat]} ({cause})" for seat, cause in state.deaths.items()],
+        "Confirmed": found["confirmed"],
+        "Votes": [f"{target} {weight}" for target, weight in found["votes"].items()],
+        **{f"Channel {channel}": members for channel, members in found["channels"].items()},
+    }
+    yield from (f"{label}: {', '.join(items)}" for label, items in listed.items() if items)
+
+
+def _shown(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, default=str)

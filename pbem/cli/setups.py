@@ -1,0 +1,82 @@
+"""`pbem setups`"""
+
+from collections import Counter
+from collections.abc import Iterator
+from textwrap import fill
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pbem.cli.options import HomeOption
+from pbem.errors import InputError
+from pbem.home import Home
+
+if TYPE_CHECKING:
+    from pbem.game.roles import Seat
+    from pbem.game.setups import Setup
+
+WIDTH = 100
+
+
+def setups(
+    name: Annotated[
+        str | None,
+        typer.Argument(metavar="[NAME]", help="A setup's name, or a TOML file to check."),
+    ] = None,
+    home: HomeOption = None,
+) -> None:
+    """List the setups, or show one."""
+    from pbem.catalog import find_setup
+
+    if name is None:
+        _list(Home.find(home))
+    else:
+        typer.echo("\n".join(_describe(find_setup(name, Home.find(home)))))
+
+
+def _list(home: Home) -> None:
+    from pbem.catalog import list_setups, load_setup, setup_files
+
+    playable = list_setups(home)
+    for name, setup in playable.items():
+        typer.echo(f"{typer.style(name, bold=True)} ({setup.size} players)")
+        if setup.description:
+            typer.echo(fill(setup.description, WIDTH, initial_indent="  ", subsequent_indent="  "))
+    typer.echo("\n`pbem setups NAME` shows a setup's roles.")
+    for name, path in setup_files(home).items():
+        try:
+            if name not in playable:
+                load_setup(path)
+        except InputError as error:
+            typer.echo(f"Left out {error}", err=True)
+
+
+def _describe(setup: "Setup") -> Iterator[str]:
+    yield typer.style(setup.name, bold=True)
+    yield f"{setup.size} players, {setup.rules} rules, starts with {setup.start.title()} 1"
+    if setup.description:
+        yield fill(setup.description, WIDTH)
+    if setup.source:
+        yield f"Source: {setup.source}"
+    if not setup.open:
+        yield "Closed: the players are not shown the rows."
+    yield ""
+    if setup.grow:
+        yield f"One player in {setup.grow.one_in} is a {setup.grow.seat.title}."
+        yield f"With {setup.players} players:"
+    rows = setup.rows_for(setup.players)
+    total = sum(row.weight for row in rows)
+    for number, row in enumerate(rows, 1):
+        seats = Counter(map(_seat, row.seats))
+        listed = ", ".join(f"{n} x {seat}" if n > 1 else seat for seat, n in seats.items())
+        yield f"Row {number} ({row.weight} in {total}): {listed}" if len(rows) > 1 else listed
+
+
+def _seat(seat: "Seat") -> str:
+    extras = (
+        seat.group and f"group {seat.group}",
+        seat.vests and f"{seat.vests} vest{'s' * (seat.vests > 1)}",
+        seat.immune and f"immune to {' and '.join(seat.immune)}",
+    )
+    given = "; ".join(extra for extra in extras if extra)
+    return f"{seat.title} ({given})" if given else seat.title

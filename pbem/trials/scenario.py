@@ -1,0 +1,177 @@
+"""A scripted game, read as the server reads mail and played through the engine alone."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from pydantic import Field, Strict, field_validator
+
+from pbem.errors import InputError
+from pbem.game import engine
+from pbem.game.events import NOBODY, Event, Rules, Time
+from pbem.game.refusals import Reason, Refused
+from pbem.game.roles import ABILITIES
+from pbem.game.setups import MOST_PLAYERS
+from pbem.game.snapshot import NO_LYNCH, snapshot
+from pbem.game.state import State
+from pbem.reading.commands import Command, Place, find_commands
+from pbem.reading.names import NameBook, check_names
+from pbem.reading.setups import ANY_CASE, Table, Word, WrittenSeat, read_table, suggest
+
+MODERATOR = "moderator"
+END = "end"
+
+_WHY = {
+    Reason.NOT_RUNNING: "the game is over",
+    Reason.SENDER_DEAD: "the sender is dead",
+    Reason.NOT_DAY: "it is not Day",
+    Reason.NOT_NIGHT: "it is not Night",
+    Reason.NO_TARGET: "it does not name one player",
+    Reason.TARGET_DEAD: "that player is dead",
+    Reason.TARGET_SELF: "nobody may target themselves",
+    Reason.NO_ABILITY: "the sender has no such ability",
+    Reason.USED_UP: "that ability is used up",
+    Reason.KILL_OR_ACTION: "the sender may hold the team's kill or an action, not both",
+}
+
+Text = Annotated[str, Strict()]
+
+
+class _ScenarioTable(Table):
+    players: Annotated[dict[Text, WrittenSeat], Field(min_length=1, max_length=MOST_PLAYERS)]
+    script: list[Text] = Field(default_factory=list)
+    rules: Annotated[Rules, ANY_CASE] = "standard"
+    start: Annotated[Time, ANY_CASE] = "day"
+    expect: dict[Word, Any] = Field(default_factory=dict)
+
+    @field_validator("players", "expect", mode="before")
+    @classmethod
+    def _script_comes_first(cls, table: object) -> object:
+        if isinstance(table, Mapping) and isinstance(table.get("script"), list):
+            raise InputError("script has slipped into this table: move it above the first [table]")
+        return table
+
+
+@dataclass(frozen=True)
+class Refusal:
+    entry: str
+    why: str
+
+
+@dataclass
+class Trial:
+    """A scenario's game, as far as its script has gone."""
+
+    names: list[str]
+    expect: Mapping[str, Any]
+    state: State = field(default_factory=State)
+    events: list[Event] = field(default_factory=list)
+    refusals: list[Refusal] = field(default_factory=list)
+
+    def as_json(self) -> dict[str, Any]:
+        state, names = self.state, self.names
+        channels = dict.fromkeys(name for seat in state.alive for name in state.channels_of(seat))
+        results = [
+            {
+                "night": told.night,
+                "to": names[told.seat],
+                "result": found if isinstance(found := told.finding, str) else self._named(found),
+            }
+            for told in state.results
+        ]
+        return {
+            **snapshot(state, names),
+            "results": results,
+            "channels": {channel: self._named(state.members(channel)) for channel in channels},
+            "refused": [refusal.entry for refusal in self.refusals],
+        }
+
+    def differences(self) -> dict[str, tuple[Any, Any]]:
+        """Each `[expect]` key that differs, with the value expected and the one found."""
+        found = self.as_json()
+        return {key: (want, found[key]) for key, want in self.expect.items() if want != found[key]}
+
+    def _named(self, seats: list[int] | tuple[int, ...]) -> list[str]:
+        return [self.names[seat] for seat in seats]
+
+
+def run_scenario(scenario: Mapping[str, Any]) -> Trial:
+    """Any table of sound seats is played, even one that a setup would be refused for."""
+    table = read_table(_ScenarioTable, scenario)
+    trial = Trial(list(table.players), table.expect)
+    keys = trial.as_json().keys()
+    for key in table.expect.keys() - keys:
+        raise InputError(f"expect: {key[:60]!r} is not a key: {suggest(key, keys)}")
+    player = _ScriptPlayer(trial)
+    seats = [written.seat for written in table.players.values()]
+    trial.events += engine.start(trial.state, seats, table.rules, table.start)
+    for entry in table.script:
+        player.play(entry)
+    return trial
+
+
+class _ScriptPlayer:
+    def __init__(self, trial: Trial) -> None:
+        self.trial, self.state = trial, trial.state
+        no_aliases = dict.fromkeys(trial.names, ())
+        check_names(no_aliases)
+        self.book = NameBook(no_aliases)
+        self.targets = {name: seat for seat, name in enumerate(trial.names)} | {NO_LYNCH: NOBODY}
+        self.senders = {name.casefold().strip(): seat for seat, name in enumerate(trial.names)}
+
+    def play(self, entry: str) -> None:
+        """An entry is refused when any of its commands is, or when it has none."""
+        if entry.strip().lower() == END:
+            seat, commands = None, [Command(END, "")]
+        else:
+            seat, text = self._sender(entry)
+            commands = self._commands(seat, text)
+        reasons = [] if commands else ["it holds no command that a scenario can play"]
+        phase = self.state.phase
+        for command in commands:
+            if self.state.phase != phase:
+                reasons.append("nothing counts after the vote that ends a Day")
+                break
+            try:
+                self.trial.events += self._obey(seat, command)
+            except Refused as refused:
+                reasons.append(_WHY[refused.reason])
+        if reasons:
+            self.trial.refusals.append(Refusal(entry, reasons[0]))
+
+    def _sender(self, entry: str) -> tuple[int | None, str]:
+        """The seat, or None for the moderator, and what they wrote. A name may hold a colon."""
+        pieces = entry.split(":", 5)
+        for cut in range(len(pieces) - 1, 0, -1):
+            name, text = ":".join(pieces[:cut]).casefold().strip(), ":".join(pieces[cut:])
+            if name == MODERATOR or name in self.senders:
+                return self.senders.get(name), text.strip()
+        hint = suggest(pieces[0], [*self.trial.names, MODERATOR])
+        if len(pieces) == 1:
+            hint = 'write "Name: command", "moderator: Modkill: Name" or "end"'
+        raise InputError(f"script: {entry[:80]!r} does not begin with a player's name: {hint}")
+
+    def _commands(self, seat: int | None, text: str) -> list[Command]:
+        if seat is None:
+            return [c for c in find_commands(text, Place.OVERRIDE).commands if c.verb == "modkill"]
+        if found := find_commands(text, Place.PRIVATE).commands:
+            return [command for command in found if command.verb in engine.VERBS]
+        verbs = self.state.possible_orders(seat)
+        if len(verbs) == 1 and ABILITIES[verbs[0]].takes_target and self.book.bare(text):
+            return [Command(verbs[0], text)]
+        return []
+
+    def _obey(self, seat: int | None, command: Command) -> list[Event]:
+        if command.verb == END:
+            return engine.end_phase(self.state)
+        target = self._target(command.typed)
+        if seat is not None:
+            return engine.act(self.state, seat, command.verb, target)
+        if target is None or target == NOBODY:
+            raise Refused(Reason.NO_TARGET)
+        return engine.modkill(self.state, target)
+
+    def _target(self, typed: str) -> int | None:
+        """The book is not told who is dead, so that the engine can give that as its reason."""
+        name = typed if typed in self.targets else self.book.match(typed).name
+        return None if name is None else self.targets[name]
