@@ -28,7 +28,10 @@ class Takes(Enum):
 
 ORDERS = frozenset(ABILITIES)
 
-_ORDERS = {verb: Takes.NOTHING if verb == "vest" else Takes.NAME for verb in ABILITIES}
+_ORDERS = {
+    verb: Takes.NAME if ability.takes_target else Takes.NOTHING
+    for verb, ability in ABILITIES.items()
+}
 _VOTES = dict.fromkeys(("vote", "double vote", "unvote"), Takes.NAME)
 
 

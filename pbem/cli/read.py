@@ -1,0 +1,65 @@
+"""`pbem read`: how a saved mail would be read."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from pbem.cli.options import HomeOption, JsonOption
+
+_WHY = {
+    "mid-sentence": "it does not start a line or a sentence",
+    "question": "it is a question",
+    "struck": "it is struck out",
+}
+_LIMITS = {
+    "size": "it is too large",
+    "words": "its text is too long",
+    "depth": "its parts are nested too deeply",
+    "parts": "it has too many parts",
+    "lines": "it has too many lines",
+    "commands": "it has too many commands",
+}
+
+
+def read(
+    mail: Annotated[Path, typer.Argument(metavar="MAIL.eml", help="A mail, saved as a file.")],
+    players: Annotated[Path, typer.Option("--players", metavar="FILE", help="The roster.")],
+    as_json: JsonOption = False,
+    home: HomeOption = None,
+) -> None:
+    """Show how a mail would be read. Changes nothing."""
+    from pbem.reading.files import read_bytes
+    from pbem.reading.roster import read_roster
+    from pbem.reading.summary import summarise
+
+    aliases = {entrant.name: entrant.aliases for entrant in read_roster(players)}
+    reading = summarise(read_bytes(mail), aliases)
+    # Not through Rich, which would take a player's [b] for markup.
+    typer.echo(json.dumps(reading, indent=2) if as_json else _described(reading))
+
+
+def _described(reading: dict[str, Any]) -> str:
+    if reading["automatic"]:
+        return "An automatic mail, such as a bounce or an out-of-office reply. It is not obeyed."
+    if reading["limit"]:
+        return f"Refused: {_LIMITS[reading['limit']]}."
+    lines = ["Own words:" if reading["text"] else "Own words: none"]
+    lines += (f"  | {line}" for line in reading["text"].splitlines())
+    lines.append("Commands:" if reading["commands"] else "Commands: none")
+    for command in reading["commands"]:
+        typed = f": {command['typed']}" if command["typed"] else ""
+        lines.append(f"  {command['verb'].capitalize()}{typed}{_outcome(command)}")
+    for miss in reading["near_misses"]:
+        lines.append(f"Not counted, because {_WHY[miss['why']]}: {miss['text']}")
+    return "\n".join(lines)
+
+
+def _outcome(command: dict[str, Any]) -> str:
+    from pbem.reading.commands import ORDERS
+
+    if command["target"]:
+        return f" -> {command['target']}"
+    needs_player = command["verb"] in {"vote", "double vote", *ORDERS} and command["typed"]
+    return " -> no one player fits" if needs_player else ""

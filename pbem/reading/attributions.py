@@ -1,0 +1,205 @@
+"""The lines that introduce a quote: an attribution, a separator or a block of header fields."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from pbem.reading.phrases import FIELD_KINDS, FORWARD_OPENING, ORIGINAL, WROTE
+from pbem.reading.verbs import verb_of
+from pbem.reading.wordlists import words
+
+_LONGEST = 400
+# Every introduction has one of these in its first line, and most other lines have none.
+_HINT = re.compile(r"[:：@<]|\d\d|--|__|==")
+_ADDRESS = re.compile(r"[\w>\]]@[\w-]+\.\w|[\w>\]]@localhost")
+_TIME = re.compile(
+    r"(?<![\d:+-])\d{1,2}(?:[:：]\d\d(?!\d)|h\d\d\b)|\b(?:kl\.?|alle|klo) \d\d?\.\d\d"
+)
+_DATE = re.compile(r"(?<![\w+@.-])(?:19|20|25)\d\d(?![\da-z@])|\b\d{1,4}([./-])\d\d?\1\d{1,4}\b")
+_STAMP = re.compile(
+    r"\d{4}[/.-]\d\d?[/.-]\d\d?\b(?:.*@.*>| \d\d?:\d\d (?:GMT|UTC)?[+-]\d\d:?\d\d .+)$"
+)
+_RULE = re.compile(r"[-_=—─*]{5,}")
+_SEPARATOR = re.compile(r"[-_=—#]{2,}+ ?([^-_=—#].{1,200}?) ?[-_=—#]{2,}")
+_ORIGINAL = re.compile(ORIGINAL, re.IGNORECASE | re.VERBOSE)
+_FIELD = re.compile(r"([^\W\d_][^\d:：,.!?<>@\"]{0,24}?) ?[:：](?!//)\s*(.*)")
+_LABEL_WITHIN = re.compile(r"([^\W\d_]{1,12}) ?[:：]")
+_GROUPWISE = re.compile(r">>> ?\S.*\d:\d\d.*>>>")
+_PERSONAL = words("""
+    i i'm i'll my we our this that that's is was are what when because if so but why here here's
+    look see remember since before after until deadline vote voted he she they then
+""")
+_SETUP_OPTIONS = words("moderator moderators setup players day night")
+
+
+class Certainty(Enum):
+    POSSIBLE = auto()  # an attribution only if a marked quote follows
+    BY_HAND = auto()  # `Bob wrote:`
+    ATTRIBUTION = auto()
+    HEADER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Introduction:
+    length: int  # in lines
+    certainty: Certainty
+
+
+def introduction_at(lines: list[str], at: int) -> Introduction | None:
+    """The introduction that begins at this line, if one does."""
+    if not _HINT.search(lines[at], 0, _LONGEST):
+        return None
+    line = _bare(lines, at)
+    if _RULE.fullmatch(line) or _SEPARATOR.fullmatch(line) or FORWARD_OPENING.match(line):
+        return _separator(lines, at)
+    if length := _header_block(lines, at, announced=False):
+        return Introduction(length, Certainty.HEADER)
+    return _attribution(lines, at)
+
+
+def is_groupwise(line: str) -> bool:
+    """`>>> Bob 1/2/2027 18:00 >>>` introduces a quote, and is not part of a marked one."""
+    return line.startswith(">>>") and _GROUPWISE.fullmatch(line[:_LONGEST].strip()) is not None
+
+
+def _bare(lines: list[str], at: int) -> str:
+    return lines[at][:_LONGEST].replace("*", "").strip() if at < len(lines) else ""
+
+
+def _next_filled(lines: list[str], at: int) -> int:
+    return next((i for i in range(at, at + 4) if _bare(lines, i)), at)
+
+
+def _separator(lines: list[str], at: int) -> Introduction | None:
+    line = _bare(lines, at)
+    below = _next_filled(lines, at + 1)
+    if length := _header_block(lines, below, announced=True):
+        return Introduction(below + length - at, Certainty.HEADER)
+    if _ORIGINAL.search(line) or FORWARD_OPENING.match(line):
+        return Introduction(1, Certainty.ATTRIBUTION)
+    title = line.strip("-_=—# ")
+    if WROTE.search(title) and _certainty(f"{title}:") not in (None, Certainty.POSSIBLE):
+        return Introduction(1, Certainty.ATTRIBUTION)
+    if not title and (attribution := _attribution(lines, below)):
+        return Introduction(below + attribution.length - at, attribution.certainty)
+    return None
+
+
+def _field(line: str) -> tuple[str, str] | None:
+    """The kind of a header field, "unknown" in a language that we lack, and its value."""
+    found = _FIELD.match(line)
+    if not found or found[1].count(" ") > 2 or found[1] == "mailto":
+        return None
+    label = found[1].lower().replace(" ", "")
+    if kind := FIELD_KINDS.get(label):
+        return kind, found[2]
+    return None if verb_of(label) or label in _SETUP_OPTIONS else ("unknown", found[2])
+
+
+def _header_block(lines: list[str], at: int, *, announced: bool) -> int:
+    """How many lines the header fields that begin here take; 0 if there are none."""
+    first = _field(line := _bare(lines, at))
+    if first is None:
+        return 0
+    if first[0] == "from" and _is_run_together(line):
+        return 1
+    kinds, values, end = [first[0]], [first[1]], at + 1
+    while len(kinds) < 12:
+        below = _next_filled(lines, end)
+        wrapped = len(_bare(lines, end - 1)) > 55 or not values[-1]
+        if below == end and wrapped and not _field(_bare(lines, end)):
+            below = next((i for i in range(end, end + 4) if _field(_bare(lines, i))), end)
+            if not all(_bare(lines, i) for i in range(end, below)):
+                break
+        field = _field(_bare(lines, below))
+        if field is None or (field[0] in kinds and field[0] not in ("unknown", "other")):
+            break
+        if field[0] == "unknown" and not _bare(lines, below - 1) and "unknown" not in kinds:
+            break
+        kinds.append(field[0])
+        values.append(" ".join([*lines[end:below], field[1]])[:_LONGEST])
+        end = below + 1
+    return end - at if _is_header(kinds, values, announced) else 0
+
+
+def _is_run_together(line: str) -> bool:
+    """Some clients put every field on one line."""
+    kinds = {FIELD_KINDS.get(label.lower()) for label in _LABEL_WITHIN.findall(line)} - {None}
+    return len(kinds) >= 3 and bool(_ADDRESS.search(line) or _TIME.search(line))
+
+
+def _is_header(kinds: list[str], values: list[str], announced: bool) -> bool:
+    if len(kinds) < 2:
+        return announced and kinds[0] == "from" and _ADDRESS.search(values[0]) is not None
+    known = set(kinds) - {"unknown", "other"}
+    addressed = any(map(_ADDRESS.search, values))
+    dated = any(_DATE.search(value) or _TIME.search(value) for value in values)
+    if kinds[0] != "unknown" and len(known) >= 2:
+        return addressed or dated or announced or len(known) > 2
+    if "from" in kinds[1:]:
+        return False  # the block begins further down, and this line is the author's
+    if len(kinds) == 2:
+        return announced and addressed and dated
+    return (addressed and (dated or announced)) or (dated and (announced or len(kinds) > 3))
+
+
+def _attribution(lines: list[str], at: int) -> Introduction | None:
+    """`On DATE, NAME <ADDRESS> wrote:` in any order and language, wrapped over up to four lines."""
+    text = _bare(lines, at)
+    field = _FIELD.match(text)
+    if field and field[2] and not (WROTE.search(field[1]) or field[1].endswith("mailto")):
+        if verb_of(field[1]) or not WROTE.search(text):
+            return None
+    best = None
+    for length in range(1, 5):
+        if certainty := _certainty(text):
+            best = Introduction(length, certainty)
+        following = _bare(lines, at + length)
+        if text.endswith((":", "：")) or not _continues(text, following):
+            break
+        text = f"{text} {following}"
+    return best
+
+
+def _continues(text: str, following: str) -> bool:
+    """Whether a client could have broken one attribution between these two."""
+    if not following or not text:
+        return False
+    if text.count("<") > text.count(">"):
+        return _DATE.search(text) is not None or _ADDRESS.search(following) is not None
+    if following.startswith((">", "|")) or not (_DATE.search(text) or _ADDRESS.search(text)):
+        return False
+    if any(shape.search(text) and shape.search(following) for shape in (_DATE, _TIME)):
+        return False
+    if (field := _FIELD.match(following)) and field[2] and field[1] != "mailto":
+        return False
+    if _is_personal(text) or (text.endswith(("!", "?")) or re.search(r"[a-z]{5}\.$", text)):
+        return False
+    return following.startswith("<") or len(text) + len(following.split()[0]) > 45
+
+
+def _is_personal(text: str) -> bool:
+    """Whether it has words of the author's own. Names are capitalised or quoted, and so pass."""
+    said = re.sub(r'"[^"]*"|<[^<>]*>', "", text).replace("’", "'").split()
+    return any(word in _PERSONAL for word in said) or (bool(said) and said[0].lower() in _PERSONAL)
+
+
+def _certainty(text: str) -> Certainty | None:
+    colon = text.endswith((":", "："))
+    address, date, time = (shape.search(text) is not None for shape in (_ADDRESS, _DATE, _TIME))
+    if not (colon or address or date):
+        return None
+    wrote = WROTE.search(text) is not None
+    if colon and address and wrote and (date or time):
+        return Certainty.ATTRIBUTION
+    if _is_personal(text):
+        return None
+    if not colon:
+        ends_well = text.endswith(">") or WROTE.search(text[-12:].rstrip(".")) is not None
+        complete = address and ends_well and (wrote or (date and time))
+        return Certainty.ATTRIBUTION if complete or _STAMP.match(text) else None
+    if wrote + address + date + time >= 2 or text.endswith(">:"):
+        return Certainty.ATTRIBUTION
+    if (wrote or text.startswith(("Quoting ", "Zitat von "))) and len(text.split()) <= 6:
+        return Certainty.BY_HAND
+    return Certainty.POSSIBLE if wrote or address or date or time else None

@@ -1,0 +1,34 @@
+"""Leaves out the signature that a client adds to the author's words."""
+
+import re
+
+from pbem.reading.commands import Place, find_commands
+from pbem.reading.phrases import DEVICE_SIGNATURE
+
+_MOST_LINES = 20
+_LINK = re.compile(r" ?[<(]https?://[^>)\s]*[>)]")
+
+
+def without_signature(lines: list[str], *, below_quote: bool) -> list[str]:
+    """`below_quote` is for what ends a reply written above its quote: there, `--` is enough."""
+    filled = [at for at, line in enumerate(lines) if line.strip()]
+    for at in filled[-_MOST_LINES:]:
+        line = lines[at]
+        dashes = line == "-- " or (below_quote and at == filled[0] and line.strip() == "--")
+        if dashes and not _holds_command(lines[at + 1 :]):
+            filled = [other for other in filled if other < at]
+            break
+    if filled and _names_device(lines[filled[-1]]):
+        filled.pop()
+    return lines[: filled[-1] + 1] if filled else []
+
+
+def _names_device(line: str) -> bool:
+    line = _LINK.sub("", line[:300]).strip(" *")
+    return DEVICE_SIGNATURE.fullmatch(line) is not None and not _holds_command([line])
+
+
+def _holds_command(lines: list[str]) -> bool:
+    text = "\n".join(lines)
+    found = (find_commands(text, place) for place in (Place.PRIVATE, Place.OVERRIDE, Place.DESK))
+    return any(each.commands or each.near_misses for each in found)
