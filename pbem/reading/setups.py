@@ -1,5 +1,7 @@
 """Setups and seats as people write them in TOML."""
 
+import re
+import unicodedata
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from typing import Annotated, Any, TypeVar
@@ -25,12 +27,19 @@ MOST_ROWS = 200
 
 
 def _fold(value: object) -> object:
-    return " ".join(value.lower().split()) if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    return " ".join(unicodedata.normalize("NFKC", value).lower().split())
+
+
+def _unquote(number: object) -> object:
+    quoted = isinstance(number, str) and re.fullmatch(r"\s*\d{1,9}\s*", number)
+    return int(quoted[0]) if quoted else number
 
 
 def _one_line(text: str) -> str:
     line = " ".join(text.split())
-    if not line.isprintable():
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in line):
         raise InputError("it holds a character that cannot be printed: remove it")
     return line
 
@@ -58,7 +67,7 @@ ANY_CASE = BeforeValidator(_fold)
 Word = Annotated[str, Strict(), ANY_CASE]
 Line = Annotated[str, Strict(), AfterValidator(_one_line)]
 Flag = Annotated[bool, Strict()]
-Whole = Annotated[int, Strict(), Field(le=1_000_000)]
+Whole = Annotated[int, Strict(), Field(le=1_000_000), BeforeValidator(_unquote)]
 
 
 class Table(BaseModel):
@@ -143,7 +152,7 @@ class _SetupTable(Table):
     rules: Annotated[Rules, ANY_CASE] = "standard"
     start: Annotated[Time, ANY_CASE] = "day"
     open: Flag = True
-    players: Annotated[int, Strict(), Field(ge=1, le=MOST_PLAYERS)]
+    players: Annotated[Whole, Field(ge=1, le=MOST_PLAYERS)]
     grow: _GrowTable | None = None
     rows: Annotated[list[_RowTable], Field(max_length=MOST_ROWS)] = []
 

@@ -35,6 +35,12 @@ def test_keys_and_words_come_in_any_letter_case():
     )
 
 
+def test_quoted_numbers_full_width_letters_and_joined_emoji_are_read():
+    setup = row_of('"ｇｏｏｎ"', 'players = "9"\nname = "🕵\u200d♀ Sleuths"')
+    assert (setup.players, setup.rows[0].seats[0].role) == (9, "goon")
+    assert setup.name == "🕵\u200d♀ Sleuths"
+
+
 @pytest.mark.parametrize(
     ("seat", "why"),
     [
@@ -116,7 +122,7 @@ def test_a_row_that_cannot_be_played_says_why(seats, top, why):
     [
         ("", "players is missing"),
         ("players = 9", "it has no rows"),
-        ('players = "9"', "players: it should be a valid integer, not '9'"),
+        ('players = "nine"', "players: it should be a valid integer, not 'nine'"),
         ("players = 101", "less than or equal to 100"),
         ("player = 9", "did you mean 'players'?"),
         ('players = 9\nrules = "normal"', "'standard' or 'newbie', not 'normal'"),

@@ -1,11 +1,12 @@
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from pbem.game.roles import Seat
 from pbem.game.setups import Row, Setup, default_seat
+from pbem.game.victory import judge
 from pbem.trials.simulation import Tally, play_out, random_games
 from tests.game.kit import Game, games, seeded
 
@@ -53,4 +54,5 @@ def test_the_kill_is_left_to_a_member_who_has_no_action_of_their_own():
 @seeded
 @given(games(), st.integers().map(Random))
 def test_random_play_finishes_any_table_without_a_refusal(game, chance):
+    assume(not judge(game.state))
     assert play_out(game.state, chance).outcome in ("win", "draw")

@@ -1,0 +1,35 @@
+"""The manual's tables and examples are true."""
+
+import re
+import tomllib
+
+from pbem.catalog import list_setups
+from pbem.home import Home
+from pbem.reading.setups import read_setup
+from pbem.trials.scenario import run_scenario
+from tests.game.roles_table import PAGE, fresh_page
+from tests.trials.test_scenario import SCENARIOS
+
+RULES = PAGE.read_text("utf-8")
+SETUPS = PAGE.with_name("setups.md").read_text("utf-8")
+
+
+def test_the_roles_table_is_fresh():
+    assert fresh_page() == RULES, "stale: run `python -m tests.game.roles_table`"
+
+
+def test_every_rule_of_play_has_a_scenario():
+    numbered = set(re.findall(r"\*\*([DNRITV]\d)\b", RULES))
+    assert numbered == {name[:2].upper() for name in SCENARIOS}
+
+
+def test_every_shipped_setup_is_listed_with_its_size(tmp_path):
+    listed = re.findall(r"^\| `([\w-]+)` \| (\d+(?: to \d+)?) \|", SETUPS, re.MULTILINE)
+    assert listed == [(name, setup.size) for name, setup in list_setups(Home(tmp_path)).items()]
+
+
+def test_the_examples_work():
+    setup, scenario = map(tomllib.loads, re.findall(r"```toml\n(.*?)```", SETUPS, re.DOTALL))
+    assert read_setup(setup).players == 9
+    assert scenario["expect"]
+    assert not run_scenario(scenario).differences()
