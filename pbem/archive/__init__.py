@@ -1,0 +1,1 @@
+"""A game as static pages, an mbox and JSON."""

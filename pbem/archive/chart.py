@@ -1,0 +1,171 @@
+"""The geometry of a Day's wagon chart.
+
+Each wagon has a lane of its own, so ties never overlap and nothing needs a legend. A lane is a
+stack of bars, one for each vote on it. Across, positions are percentages and text is not scaled,
+so the chart is as legible on a phone as on a desk.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import groupby
+from zoneinfo import ZoneInfo
+
+from pbem.archive.record import Move
+from pbem.times import DAY
+
+VOTE_HEIGHT = 20
+_HEADING_HEIGHT = 28
+_LANE_GAP = 12
+_MOST_STEPS = 150
+_MOST_BARS = 400
+# The last step is at least this wide, to leave room for the names on the final wagons.
+_LAST_STEP_WIDTH = 22
+
+
+@dataclass(frozen=True)
+class Bar:
+    """One vote, for as long as it kept its place. `below` is the weight of those under it."""
+
+    voter: int
+    weight: int
+    below: int
+    left: float
+    right: float
+
+
+@dataclass(frozen=True)
+class Majority:
+    votes: int
+    left: float
+    right: float
+
+
+@dataclass(frozen=True)
+class Lane:
+    """`top` and `floor` are in pixels. The majority is drawn if the wagon came within a vote."""
+
+    target: int
+    final: int
+    peak: int
+    top: int
+    floor: int
+    bars: Sequence[Bar]
+    majorities: Sequence[Majority]
+
+
+@dataclass(frozen=True)
+class Tick:
+    """A `minor` tick is left out on a narrow screen."""
+
+    left: float
+    post: int | None
+    when: str
+    minor: bool
+
+
+@dataclass(frozen=True)
+class Chart:
+    lanes: Sequence[Lane]
+    ticks: Sequence[Tick]
+    # Whether some steps were left out to keep the page small.
+    sampled: bool
+
+
+@dataclass(frozen=True)
+class _Step:
+    move: Move
+    left: float
+    right: float
+
+
+def wagon_chart(moves: Sequence[Move], zone: str) -> Chart | None:
+    """None when there was never a wagon."""
+    changes = _changes(moves)
+    if not changes:
+        return None
+    shown = min(len(changes), _MOST_STEPS)
+    while True:
+        steps = _steps(changes, shown)
+        bars = _bars(steps)
+        if sum(map(len, bars.values())) <= _MOST_BARS or shown == 1:
+            break
+        shown = shown * 3 // 4
+    lanes = list(_lanes(changes, steps, bars))
+    return Chart(lanes, _ticks(steps, zone), shown < len(changes))
+
+
+def _changes(moves: Sequence[Move]) -> list[Move]:
+    """From the first vote on, each move that changed the count."""
+    changes = [next(same) for _, same in groupby(moves, lambda move: move.count.votes)]
+    if changes and not changes[0].count.votes:
+        del changes[0]
+    # `Unvote, Vote: Bob` is one step.
+    return [
+        move
+        for move, following in zip(changes, [*changes[1:], None], strict=False)
+        if not (move.target is None and move.post and following and following.post == move.post)
+    ]
+
+
+def _steps(changes: Sequence[Move], shown: int) -> list[_Step]:
+    """So many of the changes, evenly chosen and evenly spaced, ending with the last."""
+    width = min(100 / shown, (100 - _LAST_STEP_WIDTH) / max(shown - 1, 1))
+    edges = [*(round(index * width, 2) for index in range(shown)), 100]
+    return [
+        _Step(changes[(index + 1) * len(changes) // shown - 1], edges[index], edges[index + 1])
+        for index in range(shown)
+    ]
+
+
+def _bars(steps: Sequence[_Step]) -> dict[int, list[Bar]]:
+    bars: dict[int, list[Bar]] = defaultdict(list)
+    latest: dict[tuple[int, int, int, int], int] = {}
+    for step in steps:
+        for wagon in step.move.count.wagons:
+            lane, below = bars[wagon.target], 0
+            for vote in wagon.votes:
+                place = (wagon.target, vote.seat, vote.weight, below)
+                if place in latest and lane[latest[place]].right == step.left:
+                    lane[latest[place]] = replace(lane[latest[place]], right=step.right)
+                else:
+                    latest[place] = len(lane)
+                    lane.append(Bar(vote.seat, vote.weight, below, step.left, step.right))
+                below += vote.weight
+    return bars
+
+
+def _lanes(
+    changes: Sequence[Move], steps: Sequence[_Step], bars: dict[int, list[Bar]]
+) -> Iterator[Lane]:
+    """The heaviest final wagon first, then the one that had been heaviest."""
+    peaks: dict[int, int] = defaultdict(int)
+    for move in changes:
+        if move.target is not None:
+            peaks[move.target] = max(peaks[move.target], move.wagon)
+    finals = {wagon.target: wagon.weight for wagon in changes[-1].count.wagons}
+    runs = [list(run) for _, run in groupby(steps, lambda step: step.move.count.majority)]
+    majorities = [Majority(run[0].move.count.majority, run[0].left, run[-1].right) for run in runs]
+
+    top = 0
+    for target in sorted(peaks, key=lambda target: (-finals.get(target, 0), -peaks[target])):
+        near = [majority for majority in majorities if majority.votes <= peaks[target] + 1]
+        stacks = [bar.below + bar.weight for bar in bars[target]]
+        height = max([0, *stacks, *(majority.votes for majority in near)])
+        floor = top + _HEADING_HEIGHT + height * VOTE_HEIGHT
+        yield Lane(target, finals.get(target, 0), peaks[target], top, floor, bars[target], near)
+        top = floor + _LANE_GAP
+
+
+def _ticks(steps: Sequence[_Step], zone: str) -> list[Tick]:
+    """At both ends, the middle and the quarters."""
+    spans_days = steps[-1].move.at - steps[0].move.at > DAY
+    quarters = [round(quarter * (len(steps) - 1) / 4) for quarter in range(5)]
+    ticks = []
+    for index in sorted(set(quarters)):
+        step = steps[index]
+        local = datetime.fromtimestamp(step.move.at, ZoneInfo(zone))
+        when = f"{local.day} {local:%b}" if spans_days else f"{local:%H:%M}"
+        ticks.append(Tick(step.left, step.move.post, when, minor=index not in quarters[::2]))
+    return ticks

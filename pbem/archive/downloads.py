@@ -1,0 +1,115 @@
+"""The thread as an mbox, and the public record as JSON."""
+
+import binascii
+import json
+import re
+import time
+from email.header import Header
+from email.utils import formataddr, formatdate
+
+from pbem.archive.record import Entry, Move, Player, Record
+from pbem.game.events import NOBODY
+from pbem.times import iso
+from pbem.views import phase_title
+
+_FROM_LINE = re.compile(rb"^From", re.MULTILINE)
+
+
+def mbox(record: Record) -> bytes:
+    """A conversation for each phase. Every address is made up, under `.invalid`."""
+    domain = f"{record.name}.invalid"
+    messages = []
+    for phase in record.phases:
+        ids = [f"<{phase.name.replace(' ', '-')}.{n}@{domain}>" for n in range(len(phase.entries))]
+        for entry, own_id in zip(phase.entries, ids, strict=True):
+            sender = "moderator" if entry.seat is None else f"player-{entry.seat + 1}"
+            headers = {
+                "From": formataddr((_one_line(entry.author), f"{sender}@{domain}")),
+                "Date": formatdate(entry.at, usegmt=True),
+                "Subject": _subject(record, entry),
+                "Message-ID": own_id,
+                **({"In-Reply-To": ids[0], "References": ids[0]} if own_id != ids[0] else {}),
+                "MIME-Version": "1.0",
+                "Content-Type": "text/plain; charset=utf-8",
+                "Content-Transfer-Encoding": "quoted-printable",
+            }
+            head = "".join(f"{name}: {value}\n" for name, value in headers.items())
+            separator = f"From {sender}@{domain} {time.asctime(time.gmtime(entry.at))}"
+            messages.append(f"{separator}\n{head}\n".encode() + _body(entry) + b"\n")
+    return b"".join(messages)
+
+
+def _subject(record: Record, entry: Entry) -> str:
+    """What was counted stands here, where the post's text cannot imitate it."""
+    subject = f"[{record.name}] {phase_title(entry.phase)}"
+    if entry.number is not None:
+        subject += f", post {entry.number}"
+    if entry.commands:
+        subject += f" ({'; '.join(entry.commands)})"
+    return Header(_one_line(subject), header_name="Subject").encode()
+
+
+def _one_line(text: str) -> str:
+    """Nor may it look like an encoded word, which a reader would decode."""
+    return " ".join(text.split()).replace("=?", "= ?")
+
+
+def _body(entry: Entry) -> bytes:
+    texts = ("> " + t.replace("\n", "\n> ") if quoted else t for t, quoted in entry.passages)
+    encoded = binascii.b2a_qp(("\n\n".join(texts) + "\n").encode())
+    # Such a line would begin a new message. Unlike `>From`, this spelling decodes to the original.
+    return _FROM_LINE.sub(b"=46rom", encoded)
+
+
+def game_json(record: Record) -> bytes:
+    """These keys are promised to other people's programs: never rename or drop one."""
+    names = record.names
+    ending = record.revealed.ending if record.revealed else None
+    document = {
+        "game": record.name,
+        "phase": record.phase,
+        "outcome": ending.outcome if ending else None,
+        "winners": [names[seat] for seat in ending.winners] if ending else [],
+        "players": [_player(player) for player in record.players],
+        "posts": [_post(entry, names) for entry in record.thread],
+        "votes": [
+            _vote(move, phase.name, names)
+            for phase in record.phases
+            for move in phase.moves
+            if not move.modkill
+        ],
+    }
+    return f"{json.dumps(document, ensure_ascii=False, indent=1)}\n".encode()
+
+
+def _player(player: Player) -> dict[str, object]:
+    role, death = player.role, player.death
+    return {
+        "name": player.name,
+        "role": role and role.key,
+        "faction": role and role.faction,
+        "death": death and {"phase": death.phase, "cause": death.cause},
+    }
+
+
+def _post(entry: Entry, names: list[str]) -> dict[str, object]:
+    return {
+        "number": entry.number,
+        "phase": entry.phase,
+        "time": iso(entry.at),
+        "player": None if entry.seat is None else names[entry.seat],
+        "author": entry.author,
+        "passages": [{"text": text, "quoted": quoted} for text, quoted in entry.passages],
+    }
+
+
+def _vote(move: Move, phase: str, names: list[str]) -> dict[str, object]:
+    target = move.target
+    return {
+        "phase": phase,
+        "time": iso(move.at),
+        "post": move.post,
+        "player": names[move.seat],
+        "target": None if target is None else "No Lynch" if target == NOBODY else names[target],
+        "weight": move.weight,
+    }

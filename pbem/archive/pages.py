@@ -1,0 +1,189 @@
+"""The archive's pages: which there are, and what is on each."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from markupsafe import Markup, escape
+
+from pbem.archive.chart import VOTE_HEIGHT, wagon_chart
+from pbem.archive.paging import Page, paged, parts
+from pbem.archive.record import Entry, Move, Phase, Record, Revealed
+from pbem.explain import NightStory
+from pbem.game.count import Count
+from pbem.game.events import NOBODY
+from pbem.records import Passage
+from pbem.templating import Templates
+from pbem.views import count_view, phase_title, target_name
+
+POSTS_PER_PAGE = 50
+_VOTES_PER_PAGE = 200
+# Generous allowances for the markup around a post's text, and around one passage or line.
+_POST_BYTES = 1000
+_TAG_BYTES = 60
+
+File = tuple[str, str]
+
+
+@dataclass
+class Card:
+    """A post as a page shows it. A very long one takes several cards."""
+
+    entry: Entry
+    anchor: str
+    passages: Sequence[Passage]
+    count: Markup
+    is_first: bool
+    is_last: bool
+    page: str = ""
+
+    @property
+    def link(self) -> str:
+        return f"{self.page}#{self.anchor}"
+
+    def size(self) -> int:
+        texts = [self.entry.author, *self.entry.commands, *(p.text for p in self.passages)]
+        return _POST_BYTES + len(self.count.encode()) + _size(texts)
+
+
+def pages(record: Record, templates: Templates) -> dict[str, str]:
+    """Each page's HTML by its file name."""
+    return dict(_Site(record, templates).files())
+
+
+class _Site:
+    def __init__(self, record: Record, templates: Templates) -> None:
+        self.record, self.templates, self.names = record, templates, record.names
+        self._counts: dict[Count, Markup] = {}
+        self.threads = {p.name: self._lay_out(_stem(p.name), p.entries) for p in record.phases}
+        self.channels = {
+            channel.name: self._lay_out(f"channel-{channel.name}", channel.entries)
+            for channel in (record.revealed.channels if record.revealed else ())
+        }
+        self.cards = [card for thread in self.threads.values() for card in _cards_on(thread)]
+        self.nights = paged("revealed", record.revealed.nights if record.revealed else (), _story)
+        self.shared = {
+            "game": record,
+            "names": self.names,
+            "days": [phase for phase in record.phases if phase.count],
+            "post_links": {card.entry.number: card.link for card in self.cards if card.is_first},
+            "posts_by_seat": Counter(entry.seat for entry in record.thread),
+            "night_links": {
+                f"night {night.number}": f"{page.file}#night-{night.number}"
+                for page in self.nights
+                for night in page.items
+            },
+            "stem": _stem,
+            "title_of": phase_title,
+            "name_of": self._name_of,
+            "count_of": self._count,
+            "NOBODY": NOBODY,
+        }
+
+    def files(self) -> Iterator[File]:
+        for phase in self.record.phases:
+            yield from self._render_all("thread", self.threads[phase.name], phase=phase)
+            if phase.count:
+                yield from self._votes(phase)
+        yield from self._players()
+        if self.record.revealed and self.record.dealt:
+            yield from self._revealed(self.record.revealed)
+        yield from self._search()
+        latest = self.cards[-1].link if self.cards else None
+        yield "index.html", self._render("index", latest=latest)
+
+    def _votes(self, day: Phase) -> Iterator[File]:
+        def size(move: Move) -> int:
+            target = "" if move.target is None else self._name_of(move.target)
+            return _POST_BYTES // 2 + _size([self.names[move.seat], target])
+
+        log = paged(f"votes-{_stem(day.name)}", day.moves, size, _VOTES_PER_PAGE)
+        chart = wagon_chart(day.moves, self.record.zone)
+        return self._render_all("votes", log, phase=day, chart=chart, vote_height=VOTE_HEIGHT)
+
+    def _players(self) -> Iterator[File]:
+        yield "players.html", self._render("players")
+        cards, votes = defaultdict(list), defaultdict(list)
+        for card in self.cards:
+            cards[card.entry.seat].append(card)
+        for phase in self.record.phases:
+            for move in phase.moves:
+                if move.target is not None:
+                    votes[move.seat].append((phase.name, move))
+        for player in self.record.players:
+            own = paged(f"player-{player.seat + 1}", cards[player.seat], Card.size, POSTS_PER_PAGE)
+            yield from self._render_all("player", own, player=player, votes=votes[player.seat])
+
+    def _revealed(self, revealed: Revealed) -> Iterator[File]:
+        yield from self._render_all("revealed", self.nights)
+        for channel in revealed.channels:
+            yield from self._render_all("channel", self.channels[channel.name], channel=channel)
+
+    def _search(self) -> Iterator[File]:
+        """Its data is in pages too: a browser fetches nothing from disk, and Gmail refuses .js."""
+        rows = [_search_row(card, "") for card in self.cards]
+        for name, channel in self.channels.items():
+            rows += [_search_row(card, name) for card in _cards_on(channel)]
+        data = paged("search-data", rows, lambda row: len(row.encode()) + 1)
+        yield from self._render_all("search-data", data)
+        yield "search.html", self._render("search", data=[page.file for page in data])
+
+    def _lay_out(self, stem: str, entries: Iterable[Entry]) -> list[Page[Card]]:
+        laid_out = paged(stem, self._cards(entries), Card.size, POSTS_PER_PAGE)
+        for page in laid_out:
+            for card in page.items:
+                card.page = page.file
+        return laid_out
+
+    def _cards(self, entries: Iterable[Entry]) -> Iterator[Card]:
+        notices = 0
+        for entry in entries:
+            notices += entry.number is None
+            anchor = f"n{notices}" if entry.number is None else f"p{entry.number}"
+            texts = parts(entry.passages)
+            for part, text in enumerate(texts, 1):
+                first, last = part == 1, part == len(texts)
+                count = self._count(entry.count) if last and entry.count else Markup()
+                yield Card(entry, anchor if first else f"{anchor}-{part}", text, count, first, last)
+
+    def _name_of(self, target: int) -> str:
+        return target_name(target, self.names, self.record.lynch)
+
+    def _count(self, count: Count) -> Markup:
+        if count not in self._counts:
+            view = count_view(count, self.names, self.record.lynch)
+            self._counts[count] = Markup(self.templates.render("archive/count.html", count=view))
+        return self._counts[count]
+
+    def _render_all(self, name: str, run: Sequence[Page[Any]], **more: object) -> Iterator[File]:
+        return ((page.file, self._render(name, page=page, **more)) for page in run)
+
+    def _render(self, name: str, **more: object) -> str:
+        return self.templates.render(f"archive/{name}.html", **self.shared, **more)
+
+
+def _stem(phase: str) -> str:
+    return phase.replace(" ", "-")
+
+
+def _cards_on(run: Iterable[Page[Card]]) -> Iterator[Card]:
+    return (card for page in run for card in page.items)
+
+
+def _size(texts: Iterable[str]) -> int:
+    return sum(len(escape(text).encode()) + _TAG_BYTES for text in texts)
+
+
+def _story(night: NightStory) -> int:
+    return _POST_BYTES + _size(text for step in night.steps for text in (step.title, *step.lines))
+
+
+def _search_row(card: Card, channel: str) -> Markup:
+    """A card's own words, without quotes, as JSON that cannot end the element around it."""
+    entry = card.entry
+    place = " · ".join(filter(None, [channel, phase_title(entry.phase)]))
+    words = "\n".join(text for text, quoted in card.passages if not quoted)
+    row = [card.is_first, card.link, entry.number, entry.seat, entry.author, place, words]
+    return Markup(json.dumps(row, ensure_ascii=False).replace("<", "\\u003c"))

@@ -1,0 +1,35 @@
+"""A game's archive, in a folder or in a zip file."""
+
+import io
+import zipfile
+from pathlib import Path
+
+from pbem.archive.downloads import game_json, mbox
+from pbem.archive.folder import update_folder
+from pbem.archive.pages import pages
+from pbem.archive.public import public_record
+from pbem.records import History
+from pbem.templating import Templates
+
+
+def write_site(history: History, folder: Path, templates: Templates) -> None:
+    """Make or update the archive in `folder`, from any thread. Raises OSError."""
+    update_folder(folder, site_files(history, templates))
+
+
+def zipped_site(history: History, templates: Templates) -> bytes:
+    """The archive in a folder named for the game. The same history gives the same bytes."""
+    zipped = io.BytesIO()
+    with zipfile.ZipFile(zipped, "w") as bundle:
+        for name, content in sorted(site_files(history, templates).items()):
+            # A ZipInfo of our own is dated 1980, not now.
+            member = zipfile.ZipInfo(f"{history.game.name}/{name}")
+            member.external_attr = 0o100644 << 16
+            bundle.writestr(member, content, zipfile.ZIP_DEFLATED)
+    return zipped.getvalue()
+
+
+def site_files(history: History, templates: Templates) -> dict[str, bytes]:
+    record = public_record(history, templates)
+    html = {name: page.encode() for name, page in pages(record, templates).items()}
+    return {"thread.mbox": mbox(record), "game.json": game_json(record), **html}

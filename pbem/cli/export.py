@@ -1,0 +1,35 @@
+"""`pbem export`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pbem.cli.options import GameArgument, HomeOption
+from pbem.errors import InputError
+from pbem.home import Home
+
+
+def export(
+    game: GameArgument,
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write the pages.")],
+    home: HomeOption = None,
+) -> None:
+    """Write a game's archive: pages that open from disk, an mbox and JSON."""
+    from contextlib import closing
+
+    from pbem.archive.site import write_site
+    from pbem.store.store import Store
+    from pbem.templating import Templates
+
+    found = Home.find(home)
+    try:
+        if not found.database.is_file():
+            raise InputError(f"there are no games in {found.path}: give their home with --home")
+        with closing(Store(found.database)) as store:
+            history = store.history(game.strip().lower())
+        write_site(history, folder, Templates(found.templates))
+    except OSError as error:
+        path = error.filename or folder
+        raise InputError(f"cannot export {game}: {path}: {error.strerror}") from None
+    typer.echo(f"Exported {history.game.name}. Open {folder.absolute() / 'index.html'}")
