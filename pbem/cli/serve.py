@@ -1,3 +1,5 @@
+"""`pbem serve`"""
+
 from pbem.cli.options import HomeOption
 
 

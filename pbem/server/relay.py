@@ -22,7 +22,8 @@ _LOGIN_CODES = (530, 534, 535, 538)
 _STATUS = re.compile(r"[45]\.\d{1,3}\.\d{1,3}\b")
 _ABOUT_THE_RECIPIENT = re.compile(r"[45]\.[12]\.|.*\bmailbox\b", re.IGNORECASE | re.DOTALL)
 _QUOTA = re.compile(
-    r"^5\.4\.5\b|\b(daily|hourly|sending|sender|rate)\b.{0,30}(limit|quota)|too many (mails|messages)",
+    r"^5\.4\.5\b|too many (mails|messages)"
+    r"|\b(daily|hourly|sending|sender|rate)\b.{0,30}(limit|quota)",
     re.IGNORECASE,
 )
 

@@ -8,16 +8,16 @@ from typing import Any, cast
 from aiosmtpd.lmtp import LMTP
 from aiosmtpd.smtp import SMTP, syntax
 
-MOST_BYTES = 40 * 1024 * 1024
-MOST_LINES = 1_000_000
+from pbem.reading.limits import MAX_BYTES, MAX_LINES
+
 MOST_CONNECTIONS = 200
 # Of all connections together. Past it, large mail is asked to come again and small mail passes.
-MOST_BYTES_IN_MEMORY = 4 * MOST_BYTES
+MOST_BYTES_IN_MEMORY = 4 * MAX_BYTES
 _ALWAYS_ROOM_FOR = 1024 * 1024
 
 TRY_LATER = "451 4.3.0 Cannot take mail just now, try again later"
 _TOO_BIG = "552 5.3.4 The mail is over 40 MiB: send it again without attachments"
-_TOO_MANY_LINES = f"552 5.3.4 The mail has over {MOST_LINES:,} lines: send a shorter one"
+_TOO_MANY_LINES = f"552 5.3.4 The mail has over {MAX_LINES:,} lines: send a shorter one"
 _NO_ROOM = "452 4.3.1 Too much large mail at once, try again later"
 _CROWDED = b"421 4.3.2 Too many connections, try again later\r\n"
 
@@ -34,7 +34,7 @@ class SmtpSession(SMTP):
 
     def __init__(self, handler: object, sessions: set["SmtpSession"], **options: Any) -> None:
         super().__init__(
-            handler, data_size_limit=MOST_BYTES, enable_SMTPUTF8=True, ident="pbem", **options
+            handler, data_size_limit=MAX_BYTES, enable_SMTPUTF8=True, ident="pbem", **options
         )
         self._sessions = sessions
         self._data = bytearray()
@@ -102,9 +102,9 @@ class SmtpSession(SMTP):
         return refusal
 
     def _refusal(self, size: int, lines: int) -> str | None:
-        if size > MOST_BYTES:
+        if size > MAX_BYTES:
             return _TOO_BIG
-        if lines > MOST_LINES:
+        if lines > MAX_LINES:
             return _TOO_MANY_LINES
         if size > _ALWAYS_ROOM_FOR:
             in_memory = sum(len(session._data) for session in self._sessions)

@@ -26,7 +26,8 @@ class Worker(Chore):
     async def step(self) -> bool:
         self._outages.check()
         # One of each, so that a flood of mail holds up no other game's deadline, nor the reverse.
-        worked = (self._finish_large() or self._take_mail()) | self._sweep()
+        worked = self._finish_large() or self._take_mail()
+        worked |= self._office.sweep_one(self.heard_until)
         if worked:
             self._on_work()
         return worked
@@ -34,9 +35,6 @@ class Worker(Chore):
     def close(self) -> None:
         for _, reading in self._large.values():
             reading.cancel()
-
-    def _sweep(self) -> bool:
-        return self._office.sweep_one(self.heard_until)
 
     def _take_mail(self) -> bool:
         inbox = self._office.store.inbox

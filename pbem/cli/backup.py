@@ -1,0 +1,22 @@
+"""`pbem backup`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pbem.cli.options import HomeOption
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The copy: a new file.")],
+    home: HomeOption = None,
+) -> None:
+    """Copy the database to a file, also while the server runs."""
+    from pbem.home import Home
+    from pbem.store.backup import back_up
+
+    database = Home.find(home).database
+    back_up(database, file.expanduser())
+    print(f"Wrote {file}. It holds every role and key, so keep it private.")
+    print(f"To restore: stop the server, delete {database}* and copy this file to {database}.")

@@ -1,0 +1,19 @@
+"""`pbem doctor`"""
+
+import typer
+
+from pbem.cli.options import HomeOption
+
+
+def doctor(home: HomeOption = None) -> None:
+    """Check the config, the database, the relay, the mailbox and a round trip."""
+    from pbem.config import load_config
+    from pbem.home import Home
+    from pbem.server.checkup import check_up
+
+    found, failed = Home.find(home), False
+    for finding in check_up(found, load_config(found)):
+        print(f"{finding.verdict:8}{finding.subject:12}{finding.text}", flush=True)
+        failed |= finding.verdict == "FAILED"
+    if failed:
+        raise typer.Exit(1)

@@ -1,0 +1,74 @@
+"""The mail providers that `pbem init` knows, and the config file that it writes for one."""
+
+import json
+import tomllib
+from dataclasses import dataclass, field
+from functools import cache
+
+from pbem.errors import InputError
+from pbem.resources import DATA
+
+PASSWORD_FILE = "password"
+
+
+@dataclass(frozen=True)
+class Provider:
+    title: str
+    domains: list[str] = field(default_factory=list)
+    imap: str = ""
+    imap_login_is_local_part: bool = False
+    smtp: str = ""
+    smtp_port: int = 587
+    mails_per_day: int | None = None
+    advice: str = ""
+    # Why it cannot host a game, if it cannot.
+    cannot: str = ""
+
+    def imap_login(self, address: str) -> str:
+        return address.rpartition("@")[0] if self.imap_login_is_local_part else address
+
+
+@cache
+def providers() -> dict[str, Provider]:
+    written = tomllib.loads((DATA / "providers.toml").read_text("utf-8"))
+    return {name: Provider(**facts) for name, facts in written.items()}
+
+
+def usable_names() -> str:
+    return ", ".join(name for name, provider in providers().items() if not provider.cannot)
+
+
+def provider_named(name: str) -> Provider:
+    if provider := providers().get(name.strip().lower()):
+        return _usable(provider)
+    raise InputError(
+        f"{name!r} is not a provider that I know: choose from {usable_names()},"
+        " or leave it out and fill in pbem.toml"
+    )
+
+
+def provider_of(address: str) -> Provider | None:
+    domain = address.rpartition("@")[2].lower()
+    return next((_usable(p) for p in providers().values() if domain in p.domains), None)
+
+
+def _usable(provider: Provider) -> Provider:
+    if provider.cannot:
+        raise InputError(
+            f"{provider.title} cannot host a game, since {provider.cannot}:"
+            f" make an account with one of {usable_names()} (players can use any provider)"
+        )
+    return provider
+
+
+def config_text(address: str, moderators: list[str], provider: Provider | None) -> str:
+    from jinja2 import Environment, StrictUndefined
+
+    environment = Environment(
+        trim_blocks=True, keep_trailing_newline=True, undefined=StrictUndefined
+    )
+    # TOML reads strings and lists of them as JSON writes them.
+    environment.filters["toml"] = lambda value: json.dumps(value, ensure_ascii=False)
+    return environment.from_string((DATA / "pbem.toml.txt").read_text("utf-8")).render(
+        address=address, moderators=moderators, provider=provider, password_file=PASSWORD_FILE
+    )

@@ -1,0 +1,205 @@
+"""The checks of `pbem doctor`. None shows or changes anything in a game."""
+
+import asyncio
+import os
+import shutil
+import socket
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from email.utils import formatdate, make_msgid
+from typing import Literal, NamedTuple
+
+from pbem.config import Config, Listen, Mailbox, Relay
+from pbem.errors import InputError
+from pbem.home import Home
+from pbem.office.office import Office
+from pbem.reading.mail import parse_headers
+from pbem.server import probe
+from pbem.server.imap import Cursor, Imap
+from pbem.server.listener import cannot_listen, tls_context
+from pbem.server.lock import is_serving
+from pbem.server.relay import RelayTransport
+from pbem.server.transport import Deferred, Rejected
+from pbem.server.trouble import Trouble
+from pbem.store.backup import is_intact
+from pbem.store.store import StorageError
+from pbem.times import DAY
+
+ROUND_TRIP_SECONDS = 30
+_LEAST_FREE_BYTES = 100 * 1024 * 1024
+
+Verdict = Literal["ok", "FAILED", "skipped"]
+
+
+class Finding(NamedTuple):
+    verdict: Verdict
+    subject: str
+    text: str
+
+
+class _Skipped(Exception):
+    """A check that cannot be made. The text says what it needs."""
+
+
+def check_up(home: Home, config: Config) -> Iterator[Finding]:
+    """Each finding as soon as it is known."""
+    source = home.config if home.config.exists() else "the defaults (`pbem init` writes a file)"
+    yield Finding("ok", "config", f"{config.address}, from {source}")
+    checks: dict[str, Callable[[], str]] = {"database": lambda: _database(home, config)}
+    relay, mailbox = config.relay, config.mailbox
+    checks["relay"] = lambda: _relay(home, config, relay)
+    if mailbox:
+        checks["mailbox"] = lambda: _mailbox(config, mailbox)
+    else:
+        checks["listener"] = lambda: _listener(home, config.listen)
+    findings = []
+    for subject, check in checks.items():
+        findings.append(_find(subject, check))
+        yield findings[-1]
+    if config.archive:
+        yield _find("archive", lambda: _archive(config))
+    if any(finding.verdict == "FAILED" for finding in findings):
+        yield Finding("skipped", "round trip", "mend the above first")
+    else:
+        yield _find("round trip", lambda: _round_trip(home, config))
+
+
+def _find(subject: str, check: Callable[[], str]) -> Finding:
+    try:
+        return Finding("ok", subject, check())
+    except _Skipped as reason:
+        return Finding("skipped", subject, str(reason))
+    except (InputError, Trouble, StorageError) as fault:
+        return Finding("FAILED", subject, str(fault))
+
+
+def _database(home: Home, config: Config) -> str:
+    with closing(Office(home, config)) as office:
+        if not is_intact(home.database):
+            raise Trouble(f"{home.database} is damaged: restore a backup")
+        games = len(office.store.games.unfinished())
+    if (free := shutil.disk_usage(home.path).free) < _LEAST_FREE_BYTES:
+        raise Trouble(f"the disk of {home.path} has only {free >> 20} MiB free: make room")
+    return f"{home.database} is sound; unfinished games: {games}"
+
+
+def _relay(home: Home, config: Config, relay: Relay | None) -> str:
+    if relay is None:
+        raise _Skipped(f"there is no [relay], so mail stays in {home.maildirs}")
+
+    async def connect() -> None:
+        (await RelayTransport(config, relay).connect()).close()
+
+    asyncio.run(connect())
+    return f"{'logged in' if relay.has_password else 'connected'} to {relay.host}:{relay.port}"
+
+
+def _mailbox(config: Config, mailbox: Mailbox) -> str:
+    with closing(Imap(config, mailbox)) as imap:
+        _, folders = imap.scan({}, time.time())
+    return f"logged in to {mailbox.host}:{mailbox.port}; folders watched: {len(folders)}"
+
+
+def _listener(home: Home, listen: Listen) -> str:
+    tls_context(listen)
+    where = f"{listen.host}:{listen.port}"
+    if not is_serving(home):
+        family = socket.AF_INET6 if ":" in listen.host else socket.AF_INET
+        try:
+            socket.create_server((listen.host, listen.port), family=family).close()
+        except OSError as error:
+            raise cannot_listen(listen, error) from None
+        return f"{where} is free; the server is not running"
+    try:
+        socket.create_connection((_own_host(listen), listen.port), timeout=5).close()
+    except OSError:
+        raise Trouble(f"the server runs, but not on {where}: restart it after changes") from None
+    return f"the server answers on {where}"
+
+
+def _own_host(listen: Listen) -> str:
+    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(listen.host, listen.host)
+
+
+def _archive(config: Config) -> str:
+    assert config.archive
+    folder = config.archive.folder
+    nearest = next(path for path in (folder, *folder.parents) if os.path.exists(path))  # noqa: PTH110
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK | os.X_OK):
+        raise Trouble(f"cannot write in {nearest}: change its owner, or folder in [archive]")
+    return f"{folder} can be written"
+
+
+def _round_trip(home: Home, config: Config) -> str:
+    if config.mailbox and not config.relay:
+        raise _Skipped("it needs a [relay] to send by")
+    if not config.mailbox and not is_serving(home):
+        raise _Skipped("start `pbem serve`, then run this again")
+    if not config.relay and config.listen.protocol == "lmtp":
+        raise _Skipped("it needs a [relay] to send by")
+    with closing(Office(home, config)) as office:
+        address = probe.open_probe(office)
+        try:
+            asyncio.run(_send(config, address))
+            if config.mailbox:
+                _await_in_mailbox(config, config.mailbox, address)
+            else:
+                _await(lambda: not probe.is_probe(office, address), config)
+        finally:
+            probe.close_probe(office)
+    way = "through the relay" if config.relay else "sent straight to the listener"
+    return f"a mail to a plus-address, {way}, came back"
+
+
+async def _send(config: Config, address: str) -> None:
+    data = (
+        f"From: {config.address}\r\nTo: {address}\r\nSubject: A test by pbem doctor\r\n"
+        f"Date: {formatdate()}\r\nMessage-ID: {make_msgid(domain=config.site.domain)}\r\n"
+        "Auto-Submitted: auto-generated\r\nX-Pbem-Kind: doctor\r\n\r\n"
+        "This tests that plus-addresses arrive. You can delete it.\r\n"
+    ).encode()
+    own = Relay(host=_own_host(config.listen), port=config.listen.port or 1, security="none")
+    transport = RelayTransport(config, config.relay or own)
+    try:
+        await transport.send(address, data)
+    except (Deferred, Rejected) as refusal:
+        raise Trouble(f"the test mail was not taken ({refusal}): {_advice(config)}") from None
+    finally:
+        transport.hang_up()
+
+
+def _await_in_mailbox(config: Config, mailbox: Mailbox, address: str) -> None:
+    cursors: dict[str, Cursor] = {}
+
+    def has_come() -> bool:
+        listed, reached = imap.scan(cursors, time.time() - DAY)
+        cursors.update(reached)
+        for mail in listed:
+            header = parse_headers(mail.header)
+            # The provider's copy of what we sent has passed through no server, and proves nothing.
+            travelled = header.delivered_to or b"\nreceived:" in b"\n" + mail.header.lower()
+            if travelled and address in (*header.delivered_to, *header.recipients):
+                imap.flag([mail], rb"\Seen")
+                return True
+        return False
+
+    with closing(Imap(config, mailbox)) as imap:
+        _await(has_come, config)
+
+
+def _await(has_come: Callable[[], bool], config: Config) -> None:
+    deadline, pause = time.monotonic() + ROUND_TRIP_SECONDS, 0.1
+    while not has_come():
+        if time.monotonic() > deadline:
+            raise Trouble(
+                f"the test mail has not come after {ROUND_TRIP_SECONDS} seconds: {_advice(config)}"
+            )
+        time.sleep(pause := min(pause * 2, 2))
+
+
+def _advice(config: Config) -> str:
+    tagged = f"{config.site.local}+anything@{config.site.domain}"
+    if config.mailbox:
+        return f"check that the provider delivers {tagged} to this mailbox, and not to its trash"
+    return f"check that the domain's MX record, or your mail server, brings {tagged} to [listen]"
