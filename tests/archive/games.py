@@ -2,6 +2,8 @@
 
 import random
 
+from selectolax.lexbor import LexborHTMLParser
+
 from pbem.addresses import THREAD
 from pbem.archive.site import site_files
 from pbem.game import engine
@@ -148,3 +150,15 @@ def finished_game():
     table.end_phase()
     table.lynch("Erin")
     return table
+
+
+def parsed(files, name):
+    return LexborHTMLParser(files[name].decode())
+
+
+def texts(node, selector):
+    return [" ".join(found.text().split()) for found in node.css(selector)]
+
+
+def pages_of(files):
+    return [name for name in files if name.endswith(".html")]
