@@ -3,7 +3,6 @@
 import asyncio
 import errno
 import logging
-import os
 import ssl
 from collections import deque
 from collections.abc import Callable
@@ -157,6 +156,5 @@ def cannot_listen(listen: Listen, error: OSError) -> InputError:
     elif error.errno == errno.EACCES:
         advice = "you may not use that port: set one above 1023 in [listen]"
     else:
-        cause = os.strerror(error.errno) if (error.errno or 0) > 0 else "no such address here"
-        advice = f"{cause}: check host in [listen]"
+        advice = "that is no address of this machine: check host in [listen]"
     return InputError(f"cannot listen on {listen.host}:{listen.port}: {advice}")

@@ -6,7 +6,7 @@ import sys
 from typing import Any, cast
 
 from aiosmtpd.lmtp import LMTP
-from aiosmtpd.smtp import SMTP, syntax
+from aiosmtpd.smtp import SMTP, Envelope, syntax
 
 from pbem.reading.limits import MAX_BYTES, MAX_LINES
 
@@ -55,7 +55,7 @@ class SmtpSession(SMTP):
 
     async def handle_exception(self, error: Exception) -> str:
         """aiosmtpd would send a permanent 500 with the error's text."""
-        self._set_rset_state()
+        self.envelope = Envelope()
         return TRY_LATER
 
     @syntax("DATA")
@@ -71,7 +71,7 @@ class SmtpSession(SMTP):
             self._data = bytearray()
         reply = reply or await self._call_handler_hook("DATA")
         replies = len(self.envelope.rcpt_tos) if isinstance(self, LMTP) else 1
-        self._set_post_data_state()
+        self.envelope = Envelope()
         await self.push("\r\n".join([reply] * replies))
 
     async def _read_data(self) -> str | None:
