@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 
 from pbem.reading.sentences import MARKUP, WINDOW
 from pbem.reading.verbs import VERBS, Place, Takes, verb_of, verb_pattern
@@ -59,7 +60,7 @@ def looks_like_name(typed: str, *, after_colon: bool = False) -> bool:
         return False
     if after_colon and len(said) == 1:
         return True
-    if said[-1].lower() in ("count", "counts", "tally"):
+    if ":" in typed or said[0].lower() in ("count", "counts", "tally"):
         return False
     return not any(word in _NOT_A_NAME and word not in ("of", "the") for word in said)
 
@@ -122,7 +123,7 @@ def _phrase_length(line: str, place: Place, takes: Takes) -> int:
             ends.append(stop.start())
     if closer := _CLOSER.search(f"x{line}"):
         ends.append(closer.start() - 1)
-    for verb in verb_pattern(place).finditer(line, 0, min(ends)):
+    for verb in islice(verb_pattern(place).finditer(line, 0, min(ends)), 4):
         before = line[: verb.start()].rstrip("*_#[b] ") if verb.start() else ""
         joined = bool(re.search(r"(?:[,;&/+]|\band|\bthen)$", before)) or not before.strip()
         name = verb_of(verb[0])

@@ -4,13 +4,14 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from pbem.reading.lines import SIGNS
 from pbem.reading.phrases import FIELD_KINDS, FORWARD_OPENING, ORIGINAL, WROTE
 from pbem.reading.verbs import verb_of
 from pbem.reading.wordlists import words
 
 _LONGEST = 400
 # Every introduction has one of these in its first line, and most other lines have none.
-_HINT = re.compile(r"[:：@<]|\d\d|--|__|==")
+_HINT = re.compile(r"[:：@<0-9_=—─#-](?:(?<=[:：@<])|[0-9_=—─#-])")
 _ADDRESS = re.compile(r"[\w>\]]@[\w-]+\.\w|[\w>\]]@localhost")
 _TIME = re.compile(
     r"(?<![\d:+-])\d{1,2}(?:[:：]\d\d(?!\d)|h\d\d\b)|\b(?:kl\.?|alle|klo) \d\d?\.\d\d"
@@ -24,7 +25,6 @@ _SEPARATOR = re.compile(r"[-_=—#]{2,}+ ?([^-_=—#].{1,200}?) ?[-_=—#]{2,}")
 _ORIGINAL = re.compile(ORIGINAL, re.IGNORECASE | re.VERBOSE)
 _FIELD = re.compile(r"([^\W\d_][^\d:：,.!?<>@\"]{0,24}?) ?[:：](?!//)\s*(.*)")
 _LABEL_WITHIN = re.compile(r"([^\W\d_]{1,12}) ?[:：]")
-_GROUPWISE = re.compile(r">>> ?\S.*\d:\d\d.*>>>")
 _PERSONAL = words("""
     i i'm i'll my we our this that that's is was are what when because if so but why here here's
     look see remember since before after until deadline vote voted he she they then
@@ -51,15 +51,12 @@ def introduction_at(lines: list[str], at: int) -> Introduction | None:
         return None
     line = _bare(lines, at)
     if _RULE.fullmatch(line) or _SEPARATOR.fullmatch(line) or FORWARD_OPENING.match(line):
-        return _separator(lines, at)
-    if length := _header_block(lines, at, announced=False):
-        return Introduction(length, Certainty.HEADER)
-    return _attribution(lines, at)
-
-
-def is_groupwise(line: str) -> bool:
-    """`>>> Bob 1/2/2027 18:00 >>>` introduces a quote, and is not part of a marked one."""
-    return line.startswith(">>>") and _GROUPWISE.fullmatch(line[:_LONGEST].strip()) is not None
+        found = _separator(lines, at)
+    elif length := _header_block(lines, at, announced=False):
+        found = Introduction(length, Certainty.HEADER)
+    else:
+        found = _attribution(lines, at)
+    return found if found and SIGNS.isdisjoint(lines[at : at + found.length]) else None
 
 
 def _bare(lines: list[str], at: int) -> str:
@@ -82,6 +79,8 @@ def _separator(lines: list[str], at: int) -> Introduction | None:
         return Introduction(1, Certainty.ATTRIBUTION)
     if not title and (attribution := _attribution(lines, below)):
         return Introduction(below + attribution.length - at, attribution.certainty)
+    if title and _ADDRESS.search(title) and _DATE.search(title):
+        return Introduction(1, Certainty.ATTRIBUTION)
     return None
 
 
@@ -109,7 +108,7 @@ def _header_block(lines: list[str], at: int, *, announced: bool) -> int:
         wrapped = len(_bare(lines, end - 1)) > 55 or not values[-1]
         if below == end and wrapped and not _field(_bare(lines, end)):
             below = next((i for i in range(end, end + 4) if _field(_bare(lines, i))), end)
-            if not all(_bare(lines, i) for i in range(end, below)):
+            if any(not line.strip() or line in SIGNS for line in lines[end:below]):
                 break
         field = _field(_bare(lines, below))
         if field is None or (field[0] in kinds and field[0] not in ("unknown", "other")):
@@ -140,33 +139,46 @@ def _is_header(kinds: list[str], values: list[str], announced: bool) -> bool:
         return False  # the block begins further down, and this line is the author's
     if len(kinds) == 2:
         return announced and addressed and dated
-    return (addressed and (dated or announced)) or (dated and (announced or len(kinds) > 3))
+    if addressed or announced:
+        return dated or (addressed and announced)
+    sent = values[1]
+    return (
+        len(kinds) > 3
+        and bool(_DATE.search(sent) and _TIME.search(sent))
+        and not _is_personal(sent)
+    )
 
 
 def _attribution(lines: list[str], at: int) -> Introduction | None:
-    """`On DATE, NAME <ADDRESS> wrote:` in any order and language, wrapped over up to four lines."""
+    """`On DATE, NAME <ADDRESS> wrote:` in any order and language, however it is wrapped."""
     text = _bare(lines, at)
     field = _FIELD.match(text)
-    if field and field[2] and not (WROTE.search(field[1]) or field[1].endswith("mailto")):
-        if verb_of(field[1]) or not WROTE.search(text):
-            return None
-    best = None
-    for length in range(1, 5):
+    if field and field[2] and (verb_of(field[1]) or not WROTE.search(text)):
+        return None
+    best, end = None, at + 1
+    for _ in range(5):
         if certainty := _certainty(text):
-            best = Introduction(length, certainty)
-        following = _bare(lines, at + length)
+            best = Introduction(end - at, certainty)
+        if not _bare(lines, end) and _is_cut_at_address(text, _bare(lines, end + 1)):
+            end += 1
+        following = _bare(lines, end)
         if text.endswith((":", "：")) or not _continues(text, following):
             break
-        text = f"{text} {following}"
+        text, end = f"{text} {following}", end + 1
     return best
+
+
+def _is_cut_at_address(text: str, following: str) -> bool:
+    """Turning a link into text can leave blank lines around it."""
+    return following.startswith("<") or text.count("<") > text.count(">")
 
 
 def _continues(text: str, following: str) -> bool:
     """Whether a client could have broken one attribution between these two."""
-    if not following or not text:
+    if not following or not text or following in SIGNS:
         return False
     if text.count("<") > text.count(">"):
-        return _DATE.search(text) is not None or _ADDRESS.search(following) is not None
+        return _ADDRESS.search(following if text.endswith("<") else text + following) is not None
     if following.startswith((">", "|")) or not (_DATE.search(text) or _ADDRESS.search(text)):
         return False
     if any(shape.search(text) and shape.search(following) for shape in (_DATE, _TIME)):
@@ -175,7 +187,8 @@ def _continues(text: str, following: str) -> bool:
         return False
     if _is_personal(text) or (text.endswith(("!", "?")) or re.search(r"[a-z]{5}\.$", text)):
         return False
-    return following.startswith("<") or len(text) + len(following.split()[0]) > 45
+    is_rest = following.startswith("<") or WROTE.match(following.removeprefix("a ")) is not None
+    return is_rest or len(text) + len(following.split()[0]) > 45
 
 
 def _is_personal(text: str) -> bool:

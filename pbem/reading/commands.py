@@ -38,9 +38,10 @@ _STRUCK = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _OVERSTRUCK = re.compile("(?:.[\u0335\u0336])+")
-_CHAINED = re.compile(r"[\s,;&/+*_-]*(?:\[/?b\]\s*)*(?:(?:and|then)\s+){0,2}[*_#]*", re.IGNORECASE)
+_CHAINED = re.compile(r"(?:[\s,;&/+*_#-]|\[/?b\]|and\b|then\b){0,12}", re.IGNORECASE)
 _INTENT = re.compile(r"\bI(?:['’]ll| will| want to| choose to| hereby)? \Z", re.IGNORECASE)
 _NEGATED = re.compile(r"(?:\bnot|n['’]t|\bnever) \Z", re.IGNORECASE)
+_ONE_LINE = (Takes.NOTHING, Takes.LINE)
 _ABOUT_UNVOTING = words("him her me them if unless or is was when means would please yourself")
 
 
@@ -99,8 +100,7 @@ def find_commands(text: str, place: Place) -> Found:
         if setting.lead.lstrip().startswith((">", "|")):
             continue
         argument = read_argument(plain, hit, takes, place)
-        gap = hit.start() - done
-        chained = bool(commands and gap < 20 and _CHAINED.fullmatch(plain, done, hit.start()))
+        chained = bool(commands and _CHAINED.fullmatch(plain, done, hit.start()))
         is_struck = bisect(struck, hit.start()) % 2 == 1 or argument.struck
         verdict = _judge(_Use(verb, hit[0], takes, setting, argument, chained, is_struck), place)
         if verdict == "counts":
@@ -138,8 +138,10 @@ def _judge(use: _Use, place: Place) -> Why | Literal["counts"] | None:
         return None
     if use.struck:
         return "struck"
-    if use.argument.question and (use.takes is Takes.NAME or place is Place.OVERRIDE):
-        return "question" if use.argument.marked or use.takes is Takes.NAME else None
+    if use.argument.question and use.takes is Takes.NAME:
+        return "question" if placed or use.argument.marked else None
+    if use.argument.question and place is Place.OVERRIDE and use.takes in _ONE_LINE:
+        return "question" if use.argument.marked else None
     return "counts" if placed else "mid-sentence"
 
 
@@ -164,13 +166,14 @@ def _is_placed(use: _Use) -> bool:
         return True
     if setting.flagged and (opens or setting.lead.endswith(" ")):
         return opens or not _INTENT.search(setting.lead)
-    stressed = setting.bold and argument.closed and not _NEGATED.search(setting.lead)
+    stressed = setting.bold and not _NEGATED.search(setting.lead)
     if use.verb == "unvote":
         about = argument.typed.lower().partition(" ")[0] in _ABOUT_UNVOTING
         return (opens or stressed) and not about
     if not looks_like_name(argument.typed):
         return False
-    return stressed or (argument.ends_line and (use.chained or _opens_line(use)))
+    alone = argument.ends_line and (use.chained or _opens_line(use))
+    return alone or (stressed and argument.closed)
 
 
 def _seems_meant(use: _Use) -> bool:
@@ -211,13 +214,9 @@ def subject_command(mail: "Mail", place: Place) -> str:
 def has_order_line(text: str) -> bool:
     """Whether a line is shaped like a night order, for any role."""
     pattern = verb_pattern(Place.CHANNEL)
-    for line in text.translate(_PLAIN).split("\n"):
-        if not pattern.search(line):
-            continue
-        for command in find_commands(line, Place.PRIVATE).commands:
-            if command.verb in ORDERS:
-                return True
-    return False
+    lines = filter(pattern.search, text.translate(_PLAIN).split("\n"))
+    found = (find_commands(line, Place.PRIVATE).commands for line in lines)
+    return any(command.verb in ORDERS for commands in found for command in commands)
 
 
 def read_answer(text: str) -> Literal["yes", "always", "no"] | None:

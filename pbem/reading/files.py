@@ -3,6 +3,7 @@
 import codecs
 import re
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +26,7 @@ _TOML_PIECE = re.compile(
     |(?P<truth>(?<![\w-])(?i:true|false)(?=[ \t]*(?:[,\]}\#\n]|$)))""",
     re.VERBOSE | re.DOTALL,
 )
-_WINDOWS_PATH = re.compile(r'"[A-Za-z]:\\(?!\\)')
+_WINDOWS_PATH = re.compile(r'^[^#"\'\n]*"[A-Za-z]:\\(?!\\)', re.MULTILINE)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -42,13 +43,11 @@ def read_text(path: Path) -> str:
     data = read_bytes(path)
     if data.startswith(_OFFICE_FILES):
         raise InputError(f"{path}: this is a document or workbook: save it as plain text or CSV")
-    try:
-        text = _decode(data)
-    except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text.rstrip("\0") or text == "\0":
-        raise InputError(f"{path}: this is not text that I can read: save it as UTF-8")
-    return re.sub(r"\r+\n|\r", "\n", text.replace("\ufeff", "").rstrip("\0\x1a"))
+    with suppress(UnicodeDecodeError):
+        text = _decode(data).replace("\ufeff", "").rstrip("\0\x1a")
+        if "\0" not in text:
+            return re.sub(r"\r{1,2}\n|\r", "\n", text)
+    raise InputError(f"{path}: this is not text that I can read: save it as UTF-8")
 
 
 def _decode(data: bytes) -> str:
@@ -67,6 +66,10 @@ def _decode(data: bytes) -> str:
 def read_toml(path: Path, fold_keys: bool = False) -> dict[str, Any]:
     """The file's tables. With `fold_keys`, every key is put in lower case."""
     text = _TOML_PIECE.sub(_mend, read_text(path))
+    # C:\temp would be read without complaint, with a tab in it.
+    if windows := _WINDOWS_PATH.search(text):
+        number = text.count("\n", 0, windows.start()) + 1
+        raise InputError(f"{path}, line {number}: put a Windows path in 'single quotes'")
     try:
         table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -95,9 +98,7 @@ def _explain(message: str, text: str) -> str:
     found = re.match(r"line (\d+)", where)
     number = min(int(found[1]), len(lines)) if found else len(lines)
     line = lines[number - 1]
-    if _WINDOWS_PATH.search(line):
-        cause = "a backslash in double quotes: put a Windows path in 'single quotes'"
-    elif cause.startswith("Cannot overwrite"):
+    if cause.startswith("Cannot overwrite"):
         cause = "this key is already set: keep one of the two"
     elif line.count('"') % 2:
         cause = "a quotation mark is missing"

@@ -20,6 +20,7 @@ _PLAIN_LETTERS = str.maketrans(
 )
 _LOOK_ALIKES = str.maketrans("013457i|", "oleastll")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_A-Za-z]+")
+_NOT_ALPHANUMERIC = re.compile("[^a-z0-9]+")
 _TITLES = frozenset({"the", "a", "an", "mr", "mrs", "ms", "dr", "st", "sir", "prof", "of", "and"})
 _RUN = re.compile(r"(.{1,2}?)\1+")
 _SOUNDS = (("ph", "f"), ("ck", "k"), ("c", "k"), ("z", "s"), ("y", "i"))
@@ -27,11 +28,13 @@ _SOUNDS = (("ph", "f"), ("ck", "k"), ("c", "k"), ("z", "s"), ("y", "i"))
 
 def fold(text: str) -> str:
     """Without case, accents, spaces and punctuation. A name of symbols alone keeps them."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN_LETTERS)
-        text = unicodedata.normalize("NFC", text)
-    kept = (c for c in text.lower() if c.isalnum() or unicodedata.category(c) == "Mc")
-    return "".join(kept) or "".join(text.replace("\ufe0f", "").split())
+    if text.isascii():
+        return _NOT_ALPHANUMERIC.sub("", text.lower()) or "".join(text.split())
+    text = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN_LETTERS)
+    text = unicodedata.normalize("NFC", text).replace("\ufe0f", "")
+    # The marks that remain are the vowels of scripts such as Devanagari and Thai.
+    kept = (c for c in text if unicodedata.category(c)[0] in "LNM")
+    return "".join(kept) or "".join(text.split())
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +83,7 @@ def _shortened(typed: Spelling, name: Spelling) -> float:
         return SHORT_FORM - 2
     if len(key) > 3:
         return 79
-    return 68 if len(name.key) > 7 else 0
+    return 68 if len(name.key) > 6 else 0
 
 
 def _initials(typed: Spelling, name: Spelling) -> float:
@@ -141,16 +144,21 @@ def _played_with(typed: Spelling, name: Spelling) -> float:
         scores.append(72)
     if min(len(ours), len(theirs)) >= 5:
         whole = fuzz.ratio(ours, theirs)
-        scores.append(whole * 0.85 + 4 * (ours[0] == theirs[0]) if whole >= 68 else 0)
+        same_start = ours[0] == theirs[0]
+        if whole >= (66 if same_start else 78):
+            scores.append(whole * 0.85 + 4 * same_start)
     if 4 <= len(ours) < len(theirs):
         part = fuzz.partial_ratio(ours, theirs)
-        if part == 100 or (part >= 80 and len(ours) >= 5):
+        if part == 100 or (part >= 82 and len(ours) >= 6):
             scores.append(part * 0.76)
-        if len(ours) >= 5 and OSA.distance(ours, theirs[: len(ours)]) <= 1:
+        start = theirs[: len(ours)]
+        if OSA.distance(ours, start) <= 1 and (len(ours) >= 5 or sorted(ours) == sorted(start)):
             scores.append(71)
     for word in name.words:
         if len(word) >= 4 and word in typed.words:
             scores.append(68)
+        elif len(word) >= 4 and len(name.words) > 1 and typed.stem.startswith(word):
+            scores.append(64)
         elif len(word) >= 5 and len(name.words) > 1 and OSA.distance(typed.stem, word) <= 1:
             scores.append(72)
     return min(max(scores), CLEAR - 1)

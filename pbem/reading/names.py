@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from pbem.errors import InputError
 from pbem.reading.likeness import CLEAR, EXACT, PLAUSIBLE, SHORT_FORM, fold, likeness, spell
@@ -74,7 +75,7 @@ class NameBook:
             return None
         fit = self._best([text])
         if fit.score < EXACT:
-            words = re.findall(r"[\w']+", text.lower())
+            words = re.findall(r"[\w']+", text.lower().replace("’", "'"))
             if len(fold(text)) < 2 or all(word in EVERYDAY for word in words):
                 return None
             if len(words) > 1 and words[-1] in EVERYDAY:
@@ -99,28 +100,33 @@ class NameBook:
                 continue
             if length < len(words) and lower.endswith(("'s", "’s")):
                 in_prose = True  # `Bob's accuser` is somebody else
-            fit = self._best(words[:length])
-            if fit.score < self._needed(words[:length], best, in_prose):
+            needed = self._needed(lower, best, in_prose)
+            fit = self._best(words[:length], only_exact=needed == EXACT)
+            if fit.score < needed:
                 continue
             if best.score == EXACT > fit.score and fit.names != best.names:
                 fit = fit if fit.score >= SHORT_FORM else _Fit(best.names + fit.names, CLEAR)
             best = _Fit(tuple(dict.fromkeys(fit.names)), fit.score, length)
-        if best.length < len(words) and best.score < CLEAR and self._is_weak(words, best):
-            return _Fit()
-        return best
+        return _Fit() if self._is_description(words, best) else best
 
     @staticmethod
-    def _needed(words: list[str], so_far: _Fit, in_prose: bool) -> float:
+    def _needed(word: str, so_far: _Fit, in_prose: bool) -> float:
+        """How well the words up to this one must fit, to be taken for the name."""
         if not in_prose:
             return min(CLEAR, so_far.score - _MARGIN) if so_far.names else PLAUSIBLE
-        if so_far.score == EXACT or words[-1].lower() in PROSE or "'" in words[-1]:
+        if so_far.score == EXACT or word in PROSE or word.endswith(("'s", "’s")):
             return EXACT
-        return max(so_far.score, CLEAR - 10)
+        return max(so_far.score, CLEAR - 5)
 
     @staticmethod
-    def _is_weak(words: list[str], fit: _Fit) -> bool:
-        """Whether a loose fit rests on no more than an ordinary word at the start of a phrase."""
-        return fit.length == 1 and (words[0].lower() in EVERYDAY or len(words[0]) < 2)
+    def _is_description(words: list[str], fit: _Fit) -> bool:
+        """Whether a partial fit is only the start of a phrase, like `the quiet one`."""
+        if fit.score == EXACT or not 0 < fit.length < len(words):
+            return False
+        first, following = words[0].lower(), words[fit.length].lower()
+        if first == "the":
+            return following not in PROSE and following not in _BREAKS
+        return fit.score < CLEAR and fit.length == 1 and (first in EVERYDAY or len(first) < 2)
 
     def _after_a_word(self, words: list[str]) -> _Fit:
         """`for Bob` and `sneaky Bob`, but never `not Bob` or `whoever shot Bob`."""
@@ -136,13 +142,14 @@ class NameBook:
             return _Fit()
         return _Fit(fit.names, CLEAR - (1 if fit.score == EXACT else 10), len(words))
 
-    def _best(self, words: list[str]) -> _Fit:
+    def _best(self, words: list[str], *, only_exact: bool = False) -> _Fit:
         text = " ".join(words)
-        typed = spell(text)
-        if not typed.key:
+        key = fold(text)
+        if exact := self._owners.get(key):
+            return _Fit(tuple(exact), EXACT)
+        if only_exact or not key:
             return _Fit()
-        if exact := self._exactly(typed.key):
-            return _Fit(exact, EXACT)
+        typed = spell(text)
         scores = {
             name: max(likeness(typed, spell(label)) for label in (name, *aliases))
             for name, aliases in self._players.items()
@@ -153,13 +160,16 @@ class NameBook:
             return _Fit()
         return _Fit(tuple(name for name, score in scores.items() if score > top - _MARGIN), top)
 
-    def _exactly(self, key: str) -> tuple[str, ...]:
-        players = self._players
-        return (
-            tuple(name for name in players if spell(name).key == key)
-            or tuple(name for name in players if any(spell(a).key == key for a in players[name]))
-            or ((NO_LYNCH,) if any(spell(phrase).key == key for phrase in self._nobody) else ())
-        )
+    @cached_property
+    def _owners(self) -> dict[str, list[str]]:
+        """Who is meant by each exact spelling. A name outranks an alias."""
+        by_name: dict[str, list[str]] = {}
+        by_alias: dict[str, list[str]] = {}
+        for name, aliases in self._players.items():
+            by_name.setdefault(spell(name).key, []).append(name)
+            for key in {spell(alias).key for alias in aliases}:
+                by_alias.setdefault(key, []).append(name)
+        return {spell(phrase).key: [NO_LYNCH] for phrase in self._nobody} | by_alias | by_name
 
     def _as_nobody(self, text: str) -> float:
         """Only initials and slips count: `no` and `lynch` alone say too little."""

@@ -50,13 +50,14 @@ FIELD_KINDS = {label: kind for kind, labels in _LABELS.items() for label in labe
 
 DEVICE_SIGNATURE = re.compile(
     r"""(?:sent[ ](?:from|via|with|using)|get[ ](?=outlook|bluemail)|envoyé[ ](?:de|depuis|avec|à)
-        |von[ ]meinem|gesendet[ ](?:von|mit)|diese[ ]nachricht[ ]wurde|enviado[ ](?:desde|d[eo]|con)
+        |von[ ]meinem|gesendet[ ](?:von|mit)|diese[ ]nachricht[ ]wurde|enviado[ ](?:d[eo]|con)
         |inviato[ ](?:da|con)|verstuurd[ ]van|verzonden[ ](?:van|met)|sendt[ ]fra|skickat[ ]från
-        |wysłane[ ]z|odesláno[ ]z|lähetetty|отправлено[ ](?:с|из)|надіслано[ ]з|发自|從我的|(?=iphone\S))
+        |wysłane[ ]z|odesláno[ ]z|lähetetty|отправлено[ ](?:с|из)|надіслано[ ]з
+        |发自|從我的|(?=iphone[か에]))
        .{0,40}?
        (?:phone|ipad|android|samsung|galaxy|pixel|huawei|xperia|blackberry|mobile?|tablet|device
         |outlook|mail|windows|thunderbird|sparrow|spark|aol|yahoo|proton|tuta|k-9|móvil|celular)
-       [^.!?:]{0,50}\.?""",
+       (?![^.]*\b(?:so|but|because|sorry)\b)[^.!?:,]{0,40}\.?""",
     re.IGNORECASE | re.VERBOSE,
 )
 

@@ -1,28 +1,20 @@
 """HTML mail as the text that its author saw: `> quotes`, `*bold*` and `~~struck~~`."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from pbem.reading.charsets import clean
 from pbem.reading.limits import MAX_LINES, OverLimit
+from pbem.reading.lines import BOX_ENDS, QUOTE_BOX, REPLY_BOX
+from pbem.reading.nesting import BLOCKS, with_bounded_nesting
 from pbem.reading.wordlists import words
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
 
-# Lines that tell the quote splitter what the markup knew. `clean` keeps authors from typing them.
-QUOTE_BEGINS = "\x02"
-QUOTE_ENDS = "\x03"
-
 _UNSEEN = words("head title style script template noscript svg iframe object select -comment")
-_BLOCKS = words("""
-    address article aside blockquote center dd div dl dt fieldset figure footer form h1 h2 h3 h4 h5
-    h6 header hr li main ol p pre section table tr ul
-""")
-_VOID = words("area base br col embed hr img input link meta source wbr")
 _HIDDEN = re.compile(
     r"(?:^|;)(?:display:none|visibility:hidden|mso-hide:all|color:transparent"
     r"|(?:opacity|max-height):0(?:\.0+)?[a-z%]*(?:[;!]|$))"
@@ -30,11 +22,8 @@ _HIDDEN = re.compile(
 _FONT_SIZE = re.compile(r"font-size:(0(?![.\d]*[1-9]))?")
 _WEIGHT = re.compile(r"font-weight:(bold|[6-9]00)?")
 _QUOTE_BOX = re.compile(r"yahoo_quoted|OLK_SRC_BODY_SECTION|mail-editor-reference-message")
-_ATTRIBUTION_BOX = re.compile(r"gmail_attr|moz-cite-prefix")
 _BUTTON = re.compile(r"mailto:[^?]*\?.*(?:subject|body)=", re.IGNORECASE)
-_TAG = re.compile(r"""<(/?)([a-z][^\s/<>]*+)[^<>]*+>""", re.IGNORECASE)
 _SPACES = re.compile(r"[ \t\r\n\f]+")
-_DEEPEST_BLOCK, _DEEPEST_INLINE, _FEW_TAGS = 400, 30, 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +40,7 @@ class _Page:
 
     def __init__(self) -> None:
         self.lines: list[str] = []
+        self.bullet = ""  # waits for the first words of a list item
         self._runs: list[tuple[str, _Style]] = []
 
     def write(self, text: str, style: _Style) -> None:
@@ -65,6 +55,9 @@ class _Page:
             text = _SPACES.sub(" ", text)
             if not self._runs or self._runs[-1][0].endswith(" "):
                 text = text.lstrip(" ")
+        if text and self.bullet:
+            self._runs.append((self.bullet, _Style()))
+            self.bullet = ""
         if text:
             self._runs.append((text, style))
 
@@ -93,11 +86,9 @@ def _marked(text: str, bold: bool, struck: bool) -> str:
 def html_to_text(html: str) -> str:
     from selectolax.lexbor import LexborHTMLParser
 
-    tags = html.count("<")
-    if tags + html.count("\n") > MAX_LINES:
+    if html.count("<") + html.count("\n") > MAX_LINES:
         raise OverLimit("lines")
-    html = clean(html.replace("\xa0", "&nbsp;"))
-    body = LexborHTMLParser(_flattened(html) if tags > _FEW_TAGS else html).body
+    body = LexborHTMLParser(with_bounded_nesting(clean(html.replace("\xa0", "&nbsp;")))).body
     page = _Page()
     # Each entry is a node to enter or, with the style inside it, a node to leave.
     todo: list[tuple[LexborNode, _Style, bool]] = [(body, _Style(), False)] if body else []
@@ -127,15 +118,15 @@ def _enter(node: "LexborNode", outer: _Style, page: _Page) -> _Style | None:
     if tag == "br":
         page.break_line(outer)
         return None
-    if tag in _BLOCKS:
+    if tag in BLOCKS:
         page.end_block(outer)
-    if not outer.quoted and _QUOTE_BOX.search(_names(node)):
+    if attributes and not outer.quoted and (box := _box(node)):
         page.end_block(outer)
-        page.lines.append(QUOTE_BEGINS)
+        page.lines.append(box)
     if tag == "hr":
         page.write("_" * 32, outer)
     elif tag == "li":
-        page.write("- ", outer)
+        page.bullet = "- "
     elif tag == "img" and "emoji" in str(attributes) and len(attributes.get("alt") or "") < 9:
         page.write(attributes.get("alt") or "", outer)
     is_button = tag == "a" and _BUTTON.match(attributes.get("href") or "")
@@ -162,14 +153,11 @@ def _leave(node: "LexborNode", style: _Style, page: _Page) -> None:
     tag = node.tag
     if tag in ("td", "th"):
         page.write(" ", style)
-    elif tag in _BLOCKS:
+    elif tag in BLOCKS:
         page.end_block(style, spaced=tag == "p" and not _is_tight(node))
-    if style.quoted:
-        return
-    names = _names(node)
-    if _QUOTE_BOX.search(names) or (_ATTRIBUTION_BOX.search(names) and _has_blockquote_after(node)):
+    if not style.quoted and _box(node):
         page.end_block(style)
-        page.lines.append(QUOTE_ENDS)
+        page.lines.append(BOX_ENDS)
 
 
 def _names(node: "LexborNode") -> str:
@@ -183,45 +171,19 @@ def _is_tight(paragraph: "LexborNode") -> bool:
     return re.search(r"Mso|margin(?:-bottom)?: ?0", look) is not None
 
 
-def _has_blockquote_after(node: "LexborNode") -> bool:
-    sibling = node.next
+def _box(node: "LexborNode") -> str:
+    """The sign for an element in which a client wraps a quote; empty for any other."""
+    names = _names(node)
+    if _QUOTE_BOX.search(names):
+        return QUOTE_BOX
+    if "gmail_quote" in names and node.tag != "blockquote":
+        return REPLY_BOX if _reaches_blockquote(node.child) else ""
+    return REPLY_BOX if "moz-cite-prefix" in names and _reaches_blockquote(node.next) else ""
+
+
+def _reaches_blockquote(sibling: "LexborNode | None") -> bool:
     for _ in range(100):
         if sibling is None or sibling.tag == "blockquote":
             return sibling is not None
         sibling = sibling.next
     return False
-
-
-def _flattened(html: str) -> str:
-    """With tags closed in order and nesting bounded: a parser's time grows with depth squared."""
-    stack: list[str] = []
-    open_tags: Counter[str] = Counter()
-    dropped: Counter[str] = Counter()
-
-    def mend(tag: re.Match[str]) -> str:
-        name = tag[2].lower()
-        block = name in _BLOCKS or name in ("td", "th", "tbody")
-        if name in _VOID:
-            return tag[0]
-        if not tag[1]:
-            full = len(stack) >= _DEEPEST_BLOCK or (
-                not block and open_tags[name] >= _DEEPEST_INLINE
-            )
-            # The outermost blockquote is always kept, since it alone decides what is a quote.
-            if full and (open_tags[name] or name not in ("blockquote", "s", "strike", "del")):
-                dropped[name] += 1
-                return "<br>" * block
-            if name != "p":  # a paragraph closes itself
-                stack.append(name)
-                open_tags[name] += 1
-            return tag[0]
-        if dropped[name]:
-            dropped[name] -= 1
-            return "<br>" * block
-        closers = ["</p>"] if name == "p" else []
-        while open_tags[name] and f"</{name}>" not in closers[-1:]:
-            open_tags[stack[-1]] -= 1
-            closers.append(f"</{stack.pop()}>")
-        return "".join(closers)
-
-    return _TAG.sub(mend, html)

@@ -17,12 +17,15 @@ from pbem.times import parse_zone
 
 # For each column, the headings that mean it; an earlier group is preferred to a later one.
 _HEADINGS = {
+    "email": ("e?mails?|e?mailaddress(?:es)?", ".*e?mail.*", "address"),
     "name": (
         "name|names|playername",
         "player|players|nickname|username|displayname|screenname|handle",
-        "fullname|firstname|.*name",
+        "fullname|yourname",
+        "firstname|givenname",
+        ".*name",
     ),
-    "email": ("e?mails?|e?mailaddress(?:es)?", ".*e?mail.*", "address"),
+    "surname": ("lastname|surname|familyname",),
     "aliases": ("alias(?:es)?", "nicknames?|aka|alsoknownas|othernames|alias.*"),
     "timezone": ("timezone|tz|zone", ".*timezone.*"),
 }
@@ -46,7 +49,7 @@ class Entrant:
 
 def parse_entrant(text: str) -> Entrant:
     """The player in `Name <address>`."""
-    found = _ENTRANT.fullmatch(_tidy(text)[:400])
+    found = _ENTRANT.fullmatch(re.sub(r"(?<=\w) ?<mailto:[^>]*>(?=>)", "", _tidy(text)[:400]))
     name = found[1].strip("\"“”' ") if found else ""
     if not found or not name:
         raise InputError(f"{text.strip()[:80]!r} is not a player: write Name <address>")
@@ -57,22 +60,26 @@ def parse_entrant(text: str) -> Entrant:
 def read_roster(path: Path) -> list[Entrant]:
     """The players in the file's order."""
     text = read_text(path)
-    entrants: list[Entrant] = []
-    line_of: dict[str, int] = {}
-    for number, entrant in _from_table(text, path) or _from_lines(text, path):
-        with _blaming(path, number):
-            for what in (fold(entrant.name), entrant.address):
-                if line_of.setdefault(what, number) != number:
-                    shown = entrant.address if what == entrant.address else repr(entrant.name)
-                    raise InputError(
-                        f"{shown} cannot be told apart from line {line_of[what]}: "
-                        "give each player one line, with a name and an address of their own"
-                    )
-            entrants.append(entrant)
-            check_names({each.name: each.aliases for each in entrants})
-    if not entrants:
+    listed = _from_table(text, path) or _from_lines(text, path)
+    if not listed:
         raise InputError(f"{path}: it lists no players: write one Name <address> on each line")
-    return entrants
+    for at, (number, entrant) in enumerate(listed):
+        with _blaming(path, number):
+            _check_beside(entrant, listed[:at])
+    return [entrant for _, entrant in listed]
+
+
+def _check_beside(entrant: Entrant, earlier: list[tuple[int, Entrant]]) -> None:
+    for number, other in earlier:
+        if other.address == entrant.address:
+            raise InputError(f"{other.address} is on line {number} too: list each address once")
+        if fold(other.name) == fold(entrant.name):
+            raise InputError(
+                f"{entrant.name!r} cannot be told apart from line {number}: change one"
+            )
+    check_names(
+        {other.name: other.aliases for _, other in earlier} | {entrant.name: entrant.aliases}
+    )
 
 
 @contextmanager
@@ -107,6 +114,9 @@ def _from_lines(text: str, path: Path) -> list[tuple[int, Entrant]]:
         if not line.strip() or line.startswith("#") or is_title:
             continue
         with _blaming(path, number):
+            cells = [cell for cell in re.split(r"[,;\t]", line) if cell.strip()]
+            if "<" not in line and len(cells) > 1 + ("@" in line):
+                raise InputError("a table needs a first row with the headings name and email")
             # A To: line pasted from a mail client holds several players.
             for piece in re.split(r"(?<=>)\s*[,;]\s*(?=.*@)", line):
                 found.append((number, parse_entrant(piece)))
@@ -116,7 +126,7 @@ def _from_lines(text: str, path: Path) -> list[tuple[int, Entrant]]:
 def _is_title(lines: list[str], number: int) -> bool:
     """A lone name directly above the players is more likely a player who lacks an address."""
     line, below = lines[number - 1].strip(" \t,;"), "".join(lines[number : number + 1])
-    says_so = re.search(r"(?i):$|\d|player|roster|game|mafia|sign|list", line)
+    says_so = re.search(r"(?i):$|\b\d|player|roster|game|mafia|sign|list", line)
     return bool(says_so) or "@" not in below or len(line.split()) > 2
 
 
@@ -125,8 +135,8 @@ def _from_table(text: str, path: Path) -> list[tuple[int, Entrant]]:
     for delimiter in _DELIMITERS:
         rows = _rows(text, delimiter, path)
         for at, (number, headings) in enumerate(rows):
-            if any("@" in heading for heading in headings) and len(headings) > 1:
-                break
+            if any("@" in heading for heading in headings):
+                continue
             with _blaming(path, number):
                 columns = _columns(headings)
             if columns:
@@ -139,19 +149,25 @@ def _from_table(text: str, path: Path) -> list[tuple[int, Entrant]]:
 
 def _rows(text: str, delimiter: str, path: Path) -> list[Row]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    rows: list[Row] = []
+    number = 1
     try:
-        rows = [(reader.line_num, [_tidy(cell) for cell in cells]) for cells in reader]
+        for cells in reader:
+            if any(re.search(r"\n.*@", cell) for cell in cells) and text.count('"') % 2:
+                raise InputError(f"{path}, line {number}: a quotation mark is never closed")
+            rows.append((number, [_tidy(cell) for cell in cells]))
+            number = reader.line_num + 1
     except csv.Error as error:
         raise InputError(f"{path}, line {reader.line_num}: this is not CSV: {error}") from None
-    return [(number, cells) for number, cells in rows if any(cells)]
+    return [(number, cells) for number, cells in rows if "".join(cells).strip("-:")]
 
 
 def _columns(headings: list[str]) -> dict[str, int] | None:
     keys = {at: fold(re.sub(r"\(.*\)", "", heading)) for at, heading in enumerate(headings)}
     columns: dict[str, int] = {}
     rivals: list[int] = []
-    for column in ("email", "name", "aliases", "timezone"):
-        for pattern in _HEADINGS[column]:
+    for column, patterns in _HEADINGS.items():
+        for pattern in patterns:
             if fitting := [at for at, key in keys.items() if re.fullmatch(pattern, key)]:
                 columns[column] = fitting[0]
                 del keys[fitting[0]]
@@ -159,6 +175,8 @@ def _columns(headings: list[str]) -> dict[str, int] | None:
                 break
     if "name" not in columns or "email" not in columns:
         return None
+    if not fold(headings[columns["name"]]).startswith(("first", "given")):
+        columns.pop("surname", None)
     if rivals:
         first, second = (headings[at] for at in rivals[:2])
         raise InputError(f"the columns {first!r} and {second!r} mean the same: rename one")
@@ -170,8 +188,8 @@ def _entrants(
 ) -> Iterator[tuple[int, Entrant]]:
     for number, cells in rows:
         row = {column: cells[at] if at < len(cells) else "" for column, at in columns.items()}
-        name, zone = row["name"], row.get("timezone")
-        if cells[0].startswith("#") or not (name or row["email"]):
+        name, zone = f"{row['name']} {row.get('surname', '')}".strip(), row.get("timezone")
+        if (cells[0].startswith("#") and not cells[0][1:].isdigit()) or not (name or row["email"]):
             continue
         with _blaming(path, number):
             if not name:

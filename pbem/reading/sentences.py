@@ -17,6 +17,7 @@ _SENTENCE_END = re.compile(
           | (?:^|[.!?]\s+)(?:p\.?\s?p?\.?s\.?|edit|ebwop)\s*[:,-]? )\s*\Z""",
     re.IGNORECASE | re.VERBOSE,
 )
+_CONJUNCTIONS = ("and", "or", "but", "so", "then", "also", "still", "you")
 _WRAP_WIDTHS = range(60, 81)
 
 
@@ -25,7 +26,7 @@ class Setting:
     """What stands before a verb."""
 
     lead: str  # the text of the line up to the verb, without markup
-    previous: str  # the line above
+    above: str  # the lines above
     bold: bool
     flagged: bool  # `##vote` or `/vote`
 
@@ -40,21 +41,23 @@ class Setting:
 
     def is_wrapped(self, *, wary: bool) -> bool:
         """Whether the line above runs on into this one. When `wary`, any full line does."""
-        above = self.previous.rstrip().lower().replace("’", "'")
-        if self.lead.strip() or not above:
+        above = self.above.rstrip(" ").replace("’", "'")
+        line = above.rpartition("\n")[2]
+        if self.lead.strip() or not line.strip():
             return False
-        if above.endswith(("e.g.", "i.e.")):
+        if line.endswith(("e.g.", "i.e.")):
             return True
-        if not (above[-1].isalnum() or above[-1] == ","):
+        if not (line[-1].isalnum() or line[-1] == ","):
             return False
-        said = re.findall(r"[a-z']+", re.split(r"[.!?]\s", above)[-1])
-        last = said[-1] if said and above.endswith(said[-1]) else ""
-        if last in UNFINISHED or last.endswith(("'ll", "'d")):
+        last = line.split()[-1]
+        if last in UNFINISHED or last.lower().endswith(("'ll", "'d")):
             return True
-        hedged = not HEDGES.isdisjoint(said)
-        if len(above) not in _WRAP_WIDTHS:
-            return hedged and (last in ("then", "and", "or", "you") or above.endswith(","))
-        return wary or hedged or last in ("and", "or", "but", "so", "then", "")
+        sentence = re.split(r"[.!?]\s|\n\n", above)[-1].lower()
+        hedged = not HEDGES.isdisjoint(re.findall(r"[a-z]+", sentence))
+        leads_on = last in _CONJUNCTIONS or last.endswith((",", "ly"))
+        if len(line) in _WRAP_WIDTHS:
+            return wary or hedged or leads_on
+        return hedged and leads_on
 
 
 def setting_of(text: str, start: int) -> Setting:
@@ -68,4 +71,6 @@ def setting_of(text: str, start: int) -> Setting:
     flagged = any(flag in marks for flag in ("##", "/", "!")) and "[/" not in marks
     if marks.endswith("!") and lead.strip():
         lead, flagged = before, False
-    return Setting(MARKUP.sub("", lead), above.rpartition("\n")[2], bold, flagged)
+    if "~~" in lead:
+        lead = re.sub("~~[^~]+~~", "", lead)
+    return Setting(MARKUP.sub("", lead), above, bold, flagged)

@@ -6,18 +6,18 @@ from pbem.reading.commands import Place, find_commands
 from pbem.reading.phrases import DEVICE_SIGNATURE
 
 _MOST_LINES = 20
+_FOOTER = re.compile(r"(?:--|[-_]{20,}) *")
 _LINK = re.compile(r" ?[<(]https?://[^>)\s]*[>)]")
 
 
 def without_signature(lines: list[str], *, below_quote: bool) -> list[str]:
-    """`below_quote` is for what ends a reply written above its quote: there, `--` is enough."""
+    """`below_quote` is for what follows a reply and its quote: there, `--` or a rule will do."""
     filled = [at for at, line in enumerate(lines) if line.strip()]
-    for at in filled[-_MOST_LINES:]:
-        line = lines[at]
-        dashes = line == "-- " or (below_quote and at == filled[0] and line.strip() == "--")
-        if dashes and not _holds_command(lines[at + 1 :]):
-            filled = [other for other in filled if other < at]
-            break
+    starts = [at for at in filled[-_MOST_LINES:] if lines[at] == "-- "]
+    if below_quote and 0 < len(filled) <= _MOST_LINES and _FOOTER.fullmatch(lines[filled[0]]):
+        starts = filled[:1]
+    if starts and not _holds_command(lines[starts[0] + 1 :]):
+        del filled[filled.index(starts[0]) :]
     if filled and _names_device(lines[filled[-1]]):
         filled.pop()
     return lines[: filled[-1] + 1] if filled else []

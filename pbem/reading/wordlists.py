@@ -7,7 +7,7 @@ def words(text: str) -> frozenset[str]:
 
 # Where one of these stands, a name has ended and a sentence goes on.
 PROSE = words("""
-    a about after again all already also always an and any anybody anyone are as at be because been
+    a about after again all already also always am an and any anybody anyone are as at be because been
     before being but by can can't cos could cuz did didn't do does doesn't don't else even everyone
     except for from had has have he he's her here him his how i i'd i'll i'm if in instead is isn't
     it it's its just later maybe me might must my myself neither never next nor not now of off on
@@ -29,7 +29,7 @@ EVERYDAY = PROSE | words("""
 
 # A line that ends in one of these has not finished its sentence.
 UNFINISHED = words("""
-    'd 'll a an can can't cannot could couldn't definitely didn't don't gonna i just may might must
+    a an can can't cannot could couldn't definitely didn't don't gonna I i just may might must
     never not please probably said say says shall should shouldn't the to type typed wanna we will
     won't would wouldn't write wrote
 """)

@@ -1,0 +1,64 @@
+import pytest
+
+from pbem.reading import limits
+from pbem.reading.commands import Place, find_commands
+from pbem.reading.mail import parse
+from tests.reading.samples import multipart, raw_mail
+
+VOTE = ("text/plain", "Vote: Bob")
+
+
+def with_attachment(filler):
+    return multipart("mixed", VOTE, ("image/png", "FILLER")).replace(b"FILLER", filler)
+
+
+def of_size(size):
+    return with_attachment(b"A" * (size - len(with_attachment(b""))))
+
+
+def of_lines(lines):
+    return with_attachment(b"\n" * (lines - with_attachment(b"").count(b"\n")))
+
+
+def of_words(characters):
+    return raw_mail("Vote: Bob\n".ljust(characters, "a") + "\n\n> " + "quoted " * 50_000)
+
+
+def of_parts(parts):
+    return multipart("mixed", VOTE, *[("image/png", "")] * (parts - 1))
+
+
+def of_depth(depth):
+    kind, body = VOTE
+    for level in range(depth):
+        body = f"--b{level}\nContent-Type: {kind}\n\n{body}\n--b{level}--"
+        kind = f"multipart/mixed; boundary=b{level}"
+    return raw_mail(body, kind)
+
+
+@pytest.mark.parametrize(
+    ("limit", "build", "most"),
+    [
+        ("size", of_size, limits.MAX_BYTES),
+        ("lines", of_lines, limits.MAX_LINES),
+        ("words", of_words, limits.MAX_WORDS),
+        ("parts", of_parts, limits.MAX_PARTS),
+        ("depth", of_depth, limits.MAX_DEPTH),
+    ],
+)
+def test_both_sides_of_a_limit(limit, build, most):
+    within, beyond = parse(build(most)), parse(build(most + 1))
+    assert (within.limit, within.text[:9]) == (None, "Vote: Bob")
+    assert (beyond.limit, beyond.blocks, beyond.sender) == (limit, (), "alice@example.org")
+
+
+def test_lines_are_counted_after_decoding_too():
+    raw = raw_mail("CgoK" * limits.MAX_LINES, Content_Transfer_Encoding="base64")
+    assert parse(raw).limit == "lines"
+
+
+def test_both_sides_of_the_limit_on_commands():
+    within = find_commands("Vote: Bob\n" * limits.MAX_COMMANDS, Place.THREAD)
+    beyond = find_commands("Vote: Bob\n" * (limits.MAX_COMMANDS + 1), Place.THREAD)
+    assert (len(within.commands), within.too_many) == (limits.MAX_COMMANDS, False)
+    assert beyond.too_many
