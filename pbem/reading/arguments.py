@@ -8,7 +8,9 @@ from pbem.reading.sentences import MARKUP, WINDOW
 from pbem.reading.verbs import VERBS, Place, Takes, verb_of, verb_pattern
 from pbem.reading.wordlists import PROSE, words
 
-_COLON = re.compile(r"(?:\*{1,3}|_{1,2}|\[/b\])?[ \t]{0,9}:(?![()] |//)(?:\*{1,3}(?=\s))?", re.I)
+_COLON = re.compile(
+    r"(?:\*{1,3}|_{1,2}|\[/b\])?[ \t]{0,9}:(?![()] |//)(?:\*{1,3}(?=\s)|\[/b\])?", re.I
+)
 _DASH = re.compile(r"[ \t]*(?:[-–—=;]|->|→)[ \t]+")
 _CLOSER = re.compile(r"(?<=[^\s*])\*|\[/\w{1,12}\]|</b>", re.IGNORECASE)
 # A full stop after an initial or a title is part of the name.
@@ -55,7 +57,7 @@ class Argument:
 
 def looks_like_name(typed: str, *, after_colon: bool = False) -> bool:
     """Whether this is a few words that do not make a sentence."""
-    said = typed.removeprefix("for ").removeprefix("the ").split()
+    said = typed.removeprefix("the ").split()
     if not 0 < len(said) <= (6 if after_colon else 4) or (len(said) > 1 and "," in typed):
         return False
     if after_colon and len(said) == 1:

@@ -10,8 +10,6 @@ from pbem.reading.verbs import verb_of
 from pbem.reading.wordlists import words
 
 _LONGEST = 400
-# Every introduction has one of these in its first line, and most other lines have none.
-_HINT = re.compile(r"[:：@<0-9_=—─#-](?:(?<=[:：@<])|[0-9_=—─#-])")
 _ADDRESS = re.compile(r"[\w>\]]@[\w-]+\.\w|[\w>\]]@localhost")
 _TIME = re.compile(
     r"(?<![\d:+-])\d{1,2}(?:[:：]\d\d(?!\d)|h\d\d\b)|\b(?:kl\.?|alle|klo) \d\d?\.\d\d"
@@ -47,8 +45,6 @@ class Introduction:
 
 def introduction_at(lines: list[str], at: int) -> Introduction | None:
     """The introduction that begins at this line, if one does."""
-    if not _HINT.search(lines[at], 0, _LONGEST):
-        return None
     line = _bare(lines, at)
     if _RULE.fullmatch(line) or _SEPARATOR.fullmatch(line) or FORWARD_OPENING.match(line):
         found = _separator(lines, at)

@@ -23,6 +23,7 @@ _UNWANTED = re.compile(
     "[\0-\x08\x0b-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
     "\ud800-\udfff\ufeff\ufffc\ufffe\uffff]"
 )
+_ASCII_CONTROLS = dict.fromkeys(code for code in range(128) if _UNWANTED.match(chr(code)))
 _BASE64_NOISE = bytes(b for b in range(256) if not re.match(rb"[A-Za-z0-9+/=]", bytes([b])))
 
 
@@ -66,6 +67,7 @@ def decode_base64(data: bytes) -> bytes:
 def clean(text: str) -> str:
     """With plain line ends and spaces, and without control or direction characters."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if not text.isascii():
-        text = text.replace("\xa0", " ").replace("\u2028", "\n").replace("\u2029", "\n")
+    if text.isascii():
+        return text.translate(_ASCII_CONTROLS)
+    text = text.replace("\xa0", " ").replace("\u2028", "\n").replace("\u2029", "\n")
     return _UNWANTED.sub("", text)

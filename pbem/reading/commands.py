@@ -164,8 +164,8 @@ def _is_placed(use: _Use) -> bool:
     opens = _opens_line(use) or setting.starts_sentence or use.chained
     if argument.tagged or (argument.marked and (opens or setting.bold)):
         return True
-    if setting.flagged and (opens or setting.lead.endswith(" ")):
-        return opens or not _INTENT.search(setting.lead)
+    if setting.flagged:
+        return opens
     stressed = setting.bold and not _NEGATED.search(setting.lead)
     if use.verb == "unvote":
         about = argument.typed.lower().partition(" ")[0] in _ABOUT_UNVOTING
@@ -179,14 +179,17 @@ def _is_placed(use: _Use) -> bool:
 def _seems_meant(use: _Use) -> bool:
     """Whether the author may believe that this counted."""
     argument = use.argument
-    if argument.marked:
+    if argument.marked or use.setting.flagged:
         return bool(argument.typed) or argument.struck
     intended = _INTENT.search(use.setting.lead) is not None
     if use.verb == "unvote":
         return intended or use.spelt[0].isupper()
-    named = argument.typed.removeprefix("for ")[:1].isupper()
+    named = argument.typed[:1].isupper()
     opens = use.setting.starts_line or use.setting.starts_sentence
-    return named and (intended or use.struck or (opens and use.spelt[0].isupper()))
+    stands_out = (opens and use.spelt[0].isupper()) or (
+        use.setting.starts_line and argument.ends_line
+    )
+    return named and (intended or use.struck or stands_out)
 
 
 def _is_instruction(use: _Use, place: Place) -> bool:

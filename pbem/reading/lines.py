@@ -22,6 +22,7 @@ _MARK = re.compile(
 )
 _GROUPWISE = re.compile(r">>> ?[^\s>].{0,200}\d:\d\d.{0,20}>>> *")
 _GLUED_SEPARATOR = re.compile(rf"-----[ ]?(?:{ORIGINAL})[ ]?-{{3,}}", re.IGNORECASE | re.VERBOSE)
+_GLUED_HINT = re.compile(r"> wrote:(?![ \t]*(?:\n|$))")
 _GLUED_ATTRIBUTION = re.compile(r"On \w{3,9},? .{5,30}\d:\d\d.{0,160}?> wrote:")
 
 
@@ -31,7 +32,7 @@ def split_lines(text: str) -> list[str]:
         text = _set_apart(_set_apart(text, FRAME_LINE), QUOTE_TAG)
     if "-----" in text:
         text = _set_apart(text, _GLUED_SEPARATOR)
-    if "> wrote:" in text:
+    if _GLUED_HINT.search(text):
         text = _set_apart(text, _GLUED_ATTRIBUTION)
     return text.split("\n")
 

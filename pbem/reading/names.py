@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import dropwhile
 
 from pbem.errors import InputError
 from pbem.reading.likeness import CLEAR, EXACT, PLAUSIBLE, SHORT_FORM, fold, likeness, spell
@@ -20,6 +21,7 @@ _MOST_WORDS = 8
 _TOKEN = re.compile(r"[^\s,;/(]+|[,;/(]")
 _BREAKS = frozenset({",", ";", "(", "/", "-", "--", "–", "—"})
 _FILLERS = frozenset({"for", "on", "to", "lynch", "eliminate", "player", "behind", "out"})
+_EXCEPTING = frozenset({"but", "except", "of", "other", "else"})
 _JOINERS = frozenset({"or", "and", "&", "/", "+", ","})
 # Letters of other scripts that are drawn like Latin ones.
 _TWINS = str.maketrans("авекмнорстухіјѕαβεικμνορτυχ", "abekmhopctyxijsabeikmvoptyx")
@@ -60,13 +62,23 @@ class NameBook:
         fit = self._leading(words)
         if fit.score < CLEAR and len(words) > 1:
             fit = max(fit, self._after_a_word(words), key=lambda fit: fit.score)
-        rest = words[fit.length :]
-        if fit.names and len(rest) > 1 and rest[0].lower() in _JOINERS:
-            other = self._leading(rest[1:])
-            # `Bob or Carol` is no choice; `Bob, Carol is next` is.
-            if other.score >= CLEAR and (rest[0] != "," or other.length == len(rest) - 1):
-                fit = _Fit(tuple(dict.fromkeys(fit.names + other.names)))
+        if fit.names and (rest := words[fit.length :]):
+            if _is_possessive(words[fit.length - 1]) and fit.score < EXACT:
+                return Match(None)  # `Bob's accuser` is somebody else
+            if fit.names == (NO_LYNCH,) and rest[0].lower() in _EXCEPTING:
+                return Match(None)
+            return self._verdict(tuple(dict.fromkeys(fit.names + self._also_named(rest))))
         return self._verdict(fit.names)
+
+    def _also_named(self, rest: list[str]) -> tuple[str, ...]:
+        """`Bob or Carol` is no choice, and nor is `Bob, Carol`; `Bob, Carol is next` is."""
+        joined = rest[0].lower() in _JOINERS
+        others = list(dropwhile(lambda word: word.lower() in _JOINERS, rest))
+        if not joined:
+            return self._best(others, only_exact=True).names
+        other = self._leading(others)
+        is_rival = rest[0] != "," or other.length == len(others)
+        return other.names if is_rival and other.score >= CLEAR else ()
 
     def bare(self, text: str) -> Match | None:
         """A match when the text is a player's name and nothing else."""
@@ -98,8 +110,6 @@ class NameBook:
             in_prose = in_prose or lower in _BREAKS or (lower in PROSE and len(words) > 1)
             if lower in _BREAKS:
                 continue
-            if length < len(words) and lower.endswith(("'s", "’s")):
-                in_prose = True  # `Bob's accuser` is somebody else
             needed = self._needed(lower, best, in_prose)
             fit = self._best(words[:length], only_exact=needed == EXACT)
             if fit.score < needed:
@@ -114,7 +124,7 @@ class NameBook:
         """How well the words up to this one must fit, to be taken for the name."""
         if not in_prose:
             return min(CLEAR, so_far.score - _MARGIN) if so_far.names else PLAUSIBLE
-        if so_far.score == EXACT or word in PROSE or word.endswith(("'s", "’s")):
+        if so_far.score == EXACT or word in PROSE:
             return EXACT
         return max(so_far.score, CLEAR - 5)
 
@@ -182,6 +192,10 @@ class NameBook:
         return score if score >= CLEAR or typed.key.startswith("nolynch") else 0
 
 
+def _is_possessive(word: str) -> bool:
+    return word.lower().endswith(("'s", "’s"))
+
+
 def check_names(players: Mapping[str, Sequence[str]]) -> None:
     """Refuse names and aliases that would make a vote or a post ambiguous."""
     owners: dict[str, tuple[str, str]] = {}
@@ -215,7 +229,8 @@ def _check_label(label: str) -> None:
         raise InputError("a name is empty: give every player one")
     if len(label) > LONGEST_NAME:
         raise InputError(f"{label[:60]!r} is too long a name: use up to {LONGEST_NAME} characters")
-    if any(unicodedata.category(c) in ("Cc", "Cf", "Cs", "Zl", "Zp") for c in label):
+    drawn = label.replace("\u200c", "").replace("\u200d", "")  # Persian and emoji need joiners
+    if not drawn or any(unicodedata.category(c) in ("Cc", "Cf", "Cs", "Zl", "Zp") for c in drawn):
         raise InputError(f"{label!r} holds an invisible character: type the name again")
     if re.search(r"\S@\S+\.\w|://", label):
         raise InputError(f"{label!r} holds an address, which all would see: use a name")

@@ -23,6 +23,8 @@ from pbem.reading.signatures import without_signature
 
 _POST_HEADER = re.compile(r"\*?#\d+\*? .{1,60},\*? \w{3} \d\d? \w{3} \d{4}, \d\d:\d\d\b.{0,12}")
 _BUTTON = re.compile(r"mailto:[^\s?:]{1,320}+\?\S{0,200}?(?:subject|body)=", re.IGNORECASE)
+# A line that starts a quote has one of these, and most lines of prose have none.
+_SUSPECT = re.compile(r"[:：@<\[0-9_=—─#-]")
 _OPENING_SIGNS = frozenset(OPENS.values())
 _NEARBY = 200  # lines; no search goes further, so that time stays linear
 
@@ -151,23 +153,38 @@ class _Splitter:
 
     def _take_quoted(self, at: int) -> int:
         """Introductions are taken out of a quote's top only, which keeps long chains cheap."""
-        is_top = not self._runs or not self._runs[-1].quoted or len(self._runs[-1].lines) < 8
-        is_top = is_top and not self._in_frame
-        found = introduction_at(self._texts, at) if is_top else None
+        text = self._texts[at]
+        is_top = not self._in_frame and not (self._is_quoting() and len(self._runs[-1].lines) > 8)
+        found = is_top and not _POST_HEADER.fullmatch(text) and introduction_at(self._texts, at)
         if found and found.certainty is not Certainty.POSSIBLE:
             stays_in_quote = all(self._marks[at : at + found.length]) or self._reach is _Reach.END
             if stays_in_quote:
-                self._add("", quoted=True)
-                return found.length
-        text = self._texts[at]
-        self._add("" if _POST_HEADER.fullmatch(text) else text, quoted=True)
+                return self._introduce(found.length, self._reach)
+        self._add(text, quoted=True)
         return 1
+
+    def _is_quoting(self) -> bool:
+        return bool(self._runs) and self._runs[-1].quoted
 
     def _take_unmarked(self, at: int) -> int:
         line = self._lines[at]
+        if _SUSPECT.search(line) and (used := self._take_quotes_start(at)):
+            return used
+        quoted = self._is_spilled(at) or self._is_button(at)
+        self._add(line, quoted=quoted)
+        self._own_size += 0 if quoted else len(line.rstrip())
+        if self._own_size > 2 * MAX_WORDS:  # too much, even if some proves to be a signature
+            raise OverLimit("words")
+        return 1
+
+    def _take_quotes_start(self, at: int) -> int:
+        """Returns 0 when no quote starts at this unmarked line."""
+        line = self._lines[at]
         if _POST_HEADER.fullmatch(line.strip()):
+            self._add(line, quoted=True)
             marked_below = self._marks[self._next_filled(at + 1)]
-            return self._introduce(1, _Reach.NONE if marked_below else _Reach.PARAGRAPH)
+            self._reach = _Reach.NONE if marked_below else _Reach.PARAGRAPH
+            return 1
         if is_groupwise(line):
             return self._introduce(1, _Reach.END)
         if QUOTE_TAG.match(line) and (used := self._take_tagged(at)):
@@ -177,12 +194,7 @@ class _Splitter:
             self._introduce(found.length, reach)
             self._settled = len(self._runs) - 1
             return found.length
-        quoted = self._is_spilled(at) or self._is_button(at)
-        self._add(line, quoted=quoted)
-        self._own_size += 0 if quoted else len(line.rstrip())
-        if self._own_size > 2 * MAX_WORDS:  # too much, even if some proves to be a signature
-            raise OverLimit("words")
-        return 1
+        return 0
 
     def _take_tagged(self, at: int) -> int:
         """A forum's `[quote]…[/quote]`. Returns 0 when none begins here, or it never ends."""

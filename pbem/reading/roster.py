@@ -59,7 +59,7 @@ def parse_entrant(text: str) -> Entrant:
 
 def read_roster(path: Path) -> list[Entrant]:
     """The players in the file's order."""
-    text = read_text(path)
+    text = re.sub(r"(?m)^```.*", "", read_text(path))  # as pasted from a chat
     listed = _from_table(text, path) or _from_lines(text, path)
     if not listed:
         raise InputError(f"{path}: it lists no players: write one Name <address> on each line")

@@ -61,6 +61,7 @@ VERBS: dict[Place, dict[str, Takes]] = {
 }
 
 _OTHER_SPELLINGS = {
+    "vote": ("vote for",),
     "unvote": ("un vote",),
     "rolecop": ("role cop",),
     "guncheck": ("gun check",),

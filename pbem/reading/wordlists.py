@@ -7,12 +7,12 @@ def words(text: str) -> frozenset[str]:
 
 # Where one of these stands, a name has ended and a sentence goes on.
 PROSE = words("""
-    a about after again all already also always am an and any anybody anyone are as at be because been
-    before being but by can can't cos could cuz did didn't do does doesn't don't else even everyone
-    except for from had has have he he's her here him his how i i'd i'll i'm if in instead is isn't
-    it it's its just later maybe me might must my myself neither never next nor not now of off on
-    once only or our out over please she she's should since so somebody someone still than that
-    that's the their them then there these they this those though to today tomorrow tonight too
+    a about after again all already also always am an and any anybody anyone are as at be because
+    been before being but by can can't cos could cuz did didn't do does doesn't don't else even
+    everyone except for from had has have he he's her here him his how i i'd i'll i'm if in instead
+    is isn't it it's its just later maybe me might must my myself neither never next nor not now of
+    off on once only or our out over please she she's should since so somebody someone still than
+    that that's the their them then there these they this those though to today tomorrow tonight too
     unless until up us was wasn't we were what whatever when where whether which while who whoever
     whom why will with without won't would yet you you're your yourself
 """)
@@ -29,9 +29,9 @@ EVERYDAY = PROSE | words("""
 
 # A line that ends in one of these has not finished its sentence.
 UNFINISHED = words("""
-    a an can can't cannot could couldn't definitely didn't don't gonna I i just may might must
-    never not please probably said say says shall should shouldn't the to type typed wanna we will
-    won't would wouldn't write wrote
+    a an can can't cannot could couldn't definitely didn't don't gonna I i just may might must never
+    not please probably said say says shall should shouldn't the to type typed wanna we will won't
+    would wouldn't write wrote
 """)
 
 # A sentence with one of these may be about a vote that is not being cast.

@@ -51,6 +51,8 @@ def test_names_as_people_type_them(name, spellings):
         "not Bob",
         "anyone but Bob",
         "Bob's accuser",
+        "Alice's friend",
+        "nobody but Bob",
         "whoever shot Bob",
         "the quiet one",
         "a friend",
@@ -73,6 +75,8 @@ def test_what_names_nobody_is_not_guessed(typed):
         (["Joan", "John"], "Jon"),
         (["Alice", "Bob"], "Alice or Bob"),
         (["Alice", "Bob"], "Alice/Bob"),
+        (["Alice", "Bob"], "Alice and/or Bob"),
+        (["Alice", "Bob"], "Alice Bob"),
         (["Alice", "Bob"], "Alice, Bob"),
     ],
 )

@@ -137,6 +137,11 @@ def test_our_pasted_mail_is_a_quote_with_its_audience():
     )
 
 
+def test_a_quoted_digest_keeps_the_lines_that_head_its_posts():
+    quote = plain(marked(DIGEST)).blocks[0].text
+    assert quote.endswith("#12 Dave, Fri 25 Dec 2026, 18:00 CET\nI trust nobody.\nVote: Carol")
+
+
 def test_a_private_frame_outranks_a_public_one():
     assert plain(f"{ROLE_MAIL}\n{DIGEST}").blocks[0].frame is Audience.PRIVATE
 

@@ -21,7 +21,7 @@ def roster(tmp_path):
     [
         "name,email\nZoë Ash,zoe@example.org\nBob,bob@example.org",
         "sep=;\r\nNAME;E-mail Address\r\nZoë Ash;Zoe@Example.org\r\n;\r\nBob;bob@example.org\r\n",
-        "Winter game\n\nEmail\tNotes\tPlayer\nzoe@example.org\ta, b\tZoë Ash\nbob@example.org\t\tBob",
+        "Game\n\nEmail\tNotes\tPlayer\nzoe@example.org\ta, b\tZoë Ash\nbob@example.org\t\tBob",
         "Host:,host@example.org\nname,email\nZoë Ash,zoe@example.org\nBob,bob@example.org",
         'Timestamp,Your name,Your email\n1," Zoë\xa0 Ash ",zoe@example.org\n2,Bob,bob@example.org',
         "First name,Last name,Email\nZoë,Ash,zoe@example.org\nBob,,bob@example.org",
