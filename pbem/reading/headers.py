@@ -15,6 +15,7 @@ _END = re.compile(rb"\n\r?\n")
 _FIELD = re.compile(rb"^([!-9;-~]{1,80})[ \t]?:(.*+(?:\n[ \t].*+)*+)", re.MULTILINE)
 _ENCODED_WORD = re.compile(r"=\?([\w-]{1,40})(?:\*[\w-]+)?\?([bq])\?([^?]*)\?=", re.IGNORECASE)
 _PARAMETER = re.compile(r"""[;\s]([\w*-]{1,30})\s*+=\s*+(?:"([^"]*)"|([^\s;]*))""")
+_TOKEN_END = re.compile(r"[;\s(]")
 _DISPLAYED = re.compile(r'"(?:[^"\\]|\\.)*+"(?!@)|\([^()]*+\)')
 _ANGLED = re.compile(r"<([^<>]*+)>")
 ADDRESS = re.compile(r"(?<![^\s<>()\[\],;:\"])[^\s<>()\[\],;:\"@]{1,128}@[\w-]+(?:\.[\w-]+)*")
@@ -48,7 +49,7 @@ class Headers:
         """A field's first word, in lower case: `text/plain`, `base64`."""
         if name not in self._fields:
             return ""
-        return re.split(r"[;\s(]", self.get(name), maxsplit=1)[0].strip('"').lower()
+        return _TOKEN_END.split(self.get(name), maxsplit=1)[0].strip('"').lower()
 
     def parameters(self, name: str) -> dict[str, str]:
         found = _PARAMETER.findall(self.get(name))
@@ -76,7 +77,8 @@ class Headers:
 
 
 def _unfolded(value: bytes) -> str:
-    return decode_text(value.translate(None, b"\r\n").strip(), "")
+    value = value.translate(None, b"\r\n").strip()
+    return value.decode() if value.isascii() else decode_text(value, "")
 
 
 def _decode_words(value: str) -> str:

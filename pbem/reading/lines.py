@@ -22,7 +22,6 @@ _MARK = re.compile(
 )
 _GROUPWISE = re.compile(r">>> ?[^\s>].{0,200}\d:\d\d.{0,20}>>> *")
 _GLUED_SEPARATOR = re.compile(rf"-----[ ]?(?:{ORIGINAL})[ ]?-{{3,}}", re.IGNORECASE | re.VERBOSE)
-_GLUED_HINT = re.compile(r"> wrote:(?![ \t]*(?:\n|$))")
 _GLUED_ATTRIBUTION = re.compile(r"On \w{3,9},? .{5,30}\d:\d\d.{0,160}?> wrote:")
 
 
@@ -32,7 +31,7 @@ def split_lines(text: str) -> list[str]:
         text = _set_apart(_set_apart(text, FRAME_LINE), QUOTE_TAG)
     if "-----" in text:
         text = _set_apart(text, _GLUED_SEPARATOR)
-    if _GLUED_HINT.search(text):
+    if "> wrote:" in text:
         text = _set_apart(text, _GLUED_ATTRIBUTION)
     return text.split("\n")
 
@@ -40,7 +39,8 @@ def split_lines(text: str) -> list[str]:
 def mark_width(line: str) -> int:
     """How many characters of the line are quote marks."""
     mark = _MARK.match(line)
-    return 0 if mark is None or is_groupwise(line) else mark.end()
+    width = mark.end() if mark else 0
+    return 0 if width > 2 and is_groupwise(line) else width
 
 
 def is_groupwise(line: str) -> bool:

@@ -58,6 +58,8 @@ class NameBook:
 
     def match(self, typed: str) -> Match:
         """The player that the text begins with. Words may follow: `Bob because he lied`."""
+        if typed in self._players:
+            return self._verdict((typed,))
         words = _TOKEN.findall(typed[:300])
         fit = self._leading(words)
         if fit.score < CLEAR and len(words) > 1:

@@ -25,6 +25,7 @@ _POST_HEADER = re.compile(r"\*?#\d+\*? .{1,60},\*? \w{3} \d\d? \w{3} \d{4}, \d\d
 _BUTTON = re.compile(r"mailto:[^\s?:]{1,320}+\?\S{0,200}?(?:subject|body)=", re.IGNORECASE)
 # A line that starts a quote has one of these, and most lines of prose have none.
 _SUSPECT = re.compile(r"[:：@<\[0-9_=—─#-]")
+_WIDE_GAP = re.compile(r"\n\n\n\n+")
 _OPENING_SIGNS = frozenset(OPENS.values())
 _NEARBY = 200  # lines; no search goes further, so that time stays linear
 
@@ -66,7 +67,7 @@ def split_blocks(text: str) -> tuple[Block, ...]:
             blocks.append(_quote(run.lines))
             continue
         lines = without_signature(run.lines, below_quote=has_spoken and run is runs[-1])
-        if own := re.sub(r"\n\n\n\n+", "\n\n\n", "\n".join(map(str.rstrip, lines))).strip("\n"):
+        if own := _WIDE_GAP.sub("\n\n\n", "\n".join(map(str.rstrip, lines))).strip("\n"):
             blocks.append(Block(own, quoted=False))
             has_spoken = True
     if sum(len(block.text) for block in blocks if not block.quoted) > MAX_WORDS:
@@ -106,6 +107,8 @@ class _Splitter:
                 self._take_sign(text, marked)
             elif not text or text.isspace():
                 self._take_blank()
+            elif marked and self._in_frame:
+                self._add(text, quoted=True)
             elif marked or self._reach is not _Reach.NONE:
                 used = self._take_quoted(at)
             else:
