@@ -1,6 +1,7 @@
 """`pbem read`: how a saved mail would be read."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -36,8 +37,10 @@ def read(
 
     aliases = {entrant.name: entrant.aliases for entrant in read_roster(players)}
     reading = summarise(read_bytes(mail), aliases)
+    shown = json.dumps(reading, indent=2) if as_json else _described(reading)
+    encoding = sys.stdout.encoding or "utf-8"
     # Not through Rich, which would take a player's [b] for markup.
-    typer.echo(json.dumps(reading, indent=2) if as_json else _described(reading))
+    typer.echo(shown.encode(encoding, "replace").decode(encoding))
 
 
 def _described(reading: dict[str, Any]) -> str:

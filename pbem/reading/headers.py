@@ -16,7 +16,7 @@ _FIELD = re.compile(rb"^([!-9;-~]{1,80})[ \t]?:(.*+(?:\n[ \t].*+)*+)", re.MULTIL
 _ENCODED_WORD = re.compile(r"=\?([\w-]{1,40})(?:\*[\w-]+)?\?([bq])\?([^?]*)\?=", re.IGNORECASE)
 _PARAMETER = re.compile(r"""[;\s]([\w*-]{1,30})\s*+=\s*+(?:"([^"]*)"|([^\s;]*))""")
 _TOKEN_END = re.compile(r"[;\s(]")
-_DISPLAYED = re.compile(r'"(?:[^"\\]|\\.)*+"(?!@)|\([^()]*+\)')
+_DISPLAYED = re.compile(r'(?<!\\)"(?:[^"\\]|\\.)*+"(?!@)|\([^()]*+\)')
 _ANGLED = re.compile(r"<([^<>]*+)>")
 ADDRESS = re.compile(r"(?<![^\s<>()\[\],;:\"])[^\s<>()\[\],;:\"@]{1,128}@[\w-]+(?:\.[\w-]+)*")
 _MESSAGE_ID = re.compile(r"<([!-;=?-~]{1,900})>|^([!-;=?-~]{1,900})$")
