@@ -52,3 +52,7 @@ def marked(text):
 
 def votes(mail):
     return [command.typed for command in find_commands(mail.text, Place.THREAD).commands]
+
+
+def said(text, place=Place.THREAD):
+    return [(command.verb, command.typed) for command in find_commands(text, place).commands]
