@@ -85,7 +85,18 @@ Amount = Annotated[Whole, Field(ge=1)]
 Location = Annotated[Path, BeforeValidator(_path)]
 
 
-class Listen(Table):
+class Section(Table):
+    @model_validator(mode="before")
+    @classmethod
+    def _no_stray_key(cls, table: object) -> object:
+        """A line added at the end of the file lands in its last table."""
+        for key in ("address", "moderators", "outage_grace"):
+            if isinstance(table, dict) and key in table:
+                raise InputError(f"{key!r} is not a key here: move it above the first [table]")
+        return table
+
+
+class Listen(Section):
     host: Host = "127.0.0.1"
     port: Port = 8025
     protocol: Annotated[Literal["smtp", "lmtp"], ANY_CASE] = "smtp"
@@ -99,7 +110,7 @@ class Listen(Table):
         return self
 
 
-class Account(Table):
+class Account(Section):
     """A server that we log in to. Of port and security, each follows from the other."""
 
     usual_ports: ClassVar[dict[Security, int]]
@@ -119,7 +130,7 @@ class Account(Table):
     @model_validator(mode="before")
     @classmethod
     def _no_password_here(cls, table: object) -> object:
-        if isinstance(table, dict) and "password" in table:
+        if isinstance(table, dict) and "password" in map(str.lower, table):
             raise InputError("a password does not belong here: use password_file or password_env")
         return table
 
@@ -176,17 +187,21 @@ class Relay(Account):
 
     mails_per_day: Amount | None = None
 
+    @property
+    def needs_login(self) -> bool:
+        return bool(self.username) or self.has_password
+
 
 class Mailbox(Account):
     usual_ports = {"starttls": 143, "tls": 993, "none": 143}  # noqa: RUF012
     usual_security = "tls"
 
 
-class Limits(Table):
+class Limits(Section):
     mails_per_hour: Amount = 120
 
 
-class Archive(Table):
+class Archive(Section):
     folder: Location
     url: Annotated[Line, AfterValidator(_url)]
 

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from email.utils import formatdate, make_msgid
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from pbem.config import Config, Listen, Mailbox, Relay
@@ -57,8 +58,8 @@ def check_up(home: Home, config: Config) -> Iterator[Finding]:
     for subject, check in checks.items():
         findings.append(_find(subject, check))
         yield findings[-1]
-    if config.archive:
-        yield _find("archive", lambda: _archive(config))
+    if archive := config.archive:
+        yield _find("archive", lambda: _archive(archive.folder))
     if any(finding.verdict == "FAILED" for finding in findings):
         yield Finding("skipped", "round trip", "mend the above first")
     else:
@@ -92,7 +93,7 @@ def _relay(home: Home, config: Config, relay: Relay | None) -> str:
         (await RelayTransport(config, relay).connect()).close()
 
     asyncio.run(connect())
-    return f"{'logged in' if relay.has_password else 'connected'} to {relay.host}:{relay.port}"
+    return f"{'logged in' if relay.needs_login else 'connected'} to {relay.host}:{relay.port}"
 
 
 def _mailbox(config: Config, mailbox: Mailbox) -> str:
@@ -122,9 +123,7 @@ def _own_host(listen: Listen) -> str:
     return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(listen.host, listen.host)
 
 
-def _archive(config: Config) -> str:
-    assert config.archive
-    folder = config.archive.folder
+def _archive(folder: Path) -> str:
     nearest = next(path for path in (folder, *folder.parents) if os.path.exists(path))  # noqa: PTH110
     if not nearest.is_dir() or not os.access(nearest, os.W_OK | os.X_OK):
         raise Trouble(f"cannot write in {nearest}: change its owner, or folder in [archive]")
@@ -132,12 +131,10 @@ def _archive(config: Config) -> str:
 
 
 def _round_trip(home: Home, config: Config) -> str:
-    if config.mailbox and not config.relay:
+    if not config.relay and (config.mailbox or config.listen.protocol == "lmtp"):
         raise _Skipped("it needs a [relay] to send by")
     if not config.mailbox and not is_serving(home):
         raise _Skipped("start `pbem serve`, then run this again")
-    if not config.relay and config.listen.protocol == "lmtp":
-        raise _Skipped("it needs a [relay] to send by")
     with closing(Office(home, config)) as office:
         address = probe.open_probe(office)
         try:

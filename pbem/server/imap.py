@@ -56,6 +56,7 @@ class Imap:
         self.username = mailbox.username or config.address
         self._client: IMAPClient | None = None
         self._open: tuple[str, int, bool] | None = None
+        self._last_wait_failed = False
 
     def scan(
         self, cursors: Mapping[str, Cursor], since: float
@@ -107,17 +108,19 @@ class Imap:
         """
         if self._client is None:
             return
-        with suppress(Trouble), self._connection() as client:
-            if not client.has_capability("IDLE"):
+        try:
+            with self._connection() as client:
+                if not client.has_capability("IDLE"):
+                    hurry.wait(seconds)
+                    client.noop()
+                elif not self._has_more(client, inbox):
+                    _idle(client, time.monotonic() + seconds, hurry)
+            self._last_wait_failed = False
+        except Trouble:
+            # A server that offers IDLE and then refuses it must not get a login after login.
+            if self._last_wait_failed:
                 hurry.wait(seconds)
-                client.noop()
-                return
-            next_uid = self._select(client, INBOX).get(b"UIDNEXT")
-            if inbox and next_uid and next_uid > inbox.last_uid + 1:
-                return
-            client.idle()
-            _idle(client, time.monotonic() + seconds, hurry)
-            client.idle_done()
+            self._last_wait_failed = True
 
     def close(self) -> None:
         client, self._client, self._open = self._client, None, None
@@ -161,6 +164,11 @@ class Imap:
             return failed_login(self._mailbox)
         if isinstance(error, CapabilityError):
             return no_encryption(self._mailbox)
+        if type(error) is IMAPClientError:
+            return Trouble(
+                f"The mailbox {self._mailbox.host} refuses to show a folder or a mail:"
+                " check that IMAP is turned on for the account, and that every folder opens."
+            )
         return unreachable(self._mailbox, error)
 
     def _select(self, client: IMAPClient, folder: str, readonly: bool = True) -> dict[bytes, int]:
@@ -168,6 +176,10 @@ class Imap:
         status: dict[bytes, int] = client.select_folder(folder, readonly=readonly)
         self._open = folder, status[b"UIDVALIDITY"], readonly
         return status
+
+    def _has_more(self, client: IMAPClient, inbox: Cursor | None) -> bool:
+        newest = self._select(client, INBOX).get(b"UIDNEXT", 0) - 1
+        return inbox is not None and newest > inbox.last_uid
 
     def _open_folder_of(self, client: IMAPClient, mail: Listed, *, readonly: bool) -> bool:
         """False when the folder has been renumbered since."""
@@ -208,7 +220,9 @@ def _list(client: IMAPClient, folder: str, validity: int, uids: list[int]) -> It
 
 
 def _idle(client: IMAPClient, until: float, hurry: threading.Event) -> None:
+    client.idle()
     while not hurry.is_set() and (began := time.monotonic()) < until:
         # After the server has hung up, this returns nothing at once, for ever.
         if client.idle_check(_IDLE_SLICE) or time.monotonic() - began < _IDLE_SLICE / 2:
-            return
+            break
+    client.idle_done()

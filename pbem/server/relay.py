@@ -60,7 +60,7 @@ class RelayTransport:
         """A new connection, logged in. Raises Trouble."""
         relay = self._relay
         try:
-            password = relay.password() if relay.has_password else None
+            password = relay.password() if relay.needs_login else None
             client = SMTP(
                 hostname=relay.host,
                 port=relay.port,

@@ -70,7 +70,10 @@ class Server:
             stack.push_async_callback(self._stop_chores)
             if self._listener:
                 stack.callback(self._listener.close)
-            stack.callback(self._schedule().shutdown, wait=False)
+            scheduler = self._schedule()
+            stack.callback(scheduler.shutdown, wait=False)
+            # It shuts down a moment later, and would log a job begun meanwhile as failed.
+            stack.callback(scheduler.remove_all_jobs)
             self._stack = stack.pop_all()
         return self
 
@@ -94,7 +97,7 @@ class Server:
     def _require_passwords(self) -> None:
         """Better to refuse to start than to run unable to log in."""
         relay, mailbox = self.config.relay, self.config.mailbox
-        if relay and (relay.username or relay.has_password):
+        if relay and relay.needs_login:
             relay.password()
         if mailbox:
             mailbox.password()
