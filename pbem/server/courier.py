@@ -14,8 +14,8 @@ from pbem.times import DAY, MINUTE
 
 GIVE_UP_AFTER = 5 * DAY
 LONGEST_DELAY = 15 * MINUTE
-# Letters go one at a time, as providers prefer. One that takes longer than this is left to
-# finish on its connection while the others go on by another.
+# A letter that takes longer than this is left to finish on its connection, while the others go
+# on by another.
 PATIENCE = 0.5
 MOST_CONNECTIONS = 10
 # Deliveries are recorded in batches, to save syncs. A crash repeats at most one batch.
@@ -49,18 +49,14 @@ class Courier(Chore):
         now = self._office.clock()
         if self.paused or now < self._trouble_until:
             return False
+        ready = self._outbox.ready(now, _BATCH_LETTERS + len(self._out))
+        parcels = [parcel for parcel in ready if parcel.letter.recipient.lower() not in self._out]
         began, started = time.monotonic(), False
-        for parcel in self._outbox.ready(now, _BATCH_LETTERS + len(self._out)):
-            recipient = parcel.letter.recipient.lower()
-            if recipient in self._out:
-                continue
-            if len(self._under_way()) >= MOST_CONNECTIONS:
-                break
-            delivery = asyncio.create_task(self._deliver(parcel))
-            delivery.add_done_callback(lambda _: self.wake())
-            self._out[recipient], started = (parcel, delivery), True
-            await asyncio.wait([delivery], timeout=PATIENCE)
-            in_trouble = delivery.done() and isinstance(delivery.result(), Trouble)
+        while parcels and (room := MOST_CONNECTIONS - len(self._under_way())):
+            width = min(self.transport.at_once, room)
+            wave, parcels, started = parcels[:width], parcels[width:], True
+            done, _ = await asyncio.wait(map(self._start, wave), timeout=PATIENCE)
+            in_trouble = any(isinstance(delivery.result(), Trouble) for delivery in done)
             if in_trouble or time.monotonic() - began > _BATCH_SECONDS:
                 break
         return started
@@ -75,6 +71,12 @@ class Courier(Chore):
             for delivery in self._under_way():
                 delivery.cancel()
             self.transport.hang_up()
+
+    def _start(self, parcel: Parcel) -> asyncio.Task[Outcome]:
+        delivery = asyncio.create_task(self._deliver(parcel))
+        delivery.add_done_callback(lambda _: self.wake())
+        self._out[parcel.letter.recipient.lower()] = parcel, delivery
+        return delivery
 
     def _under_way(self) -> list[asyncio.Task[Outcome]]:
         return [delivery for _, delivery in self._out.values() if not delivery.done()]

@@ -21,6 +21,8 @@ def maildir_of(root: Path, address: str) -> Path:
 
 
 class Maildirs:
+    at_once = 3
+
     def __init__(self, root: Path) -> None:
         self._root = root
 

@@ -8,7 +8,7 @@ from functools import cached_property
 import aiosmtplib
 from aiosmtplib import SMTP, SMTPException, SMTPResponseException
 
-from pbem.config import Config, Relay
+from pbem.config import Config, Relay, is_loopback
 from pbem.errors import InputError
 from pbem.letters.mime import to_bytes
 from pbem.server.transport import Deferred, Rejected
@@ -32,6 +32,8 @@ class RelayTransport:
     def __init__(self, config: Config, relay: Relay) -> None:
         self._config = config
         self._relay = relay
+        # Providers cap an account's connections. A mail server of our own does not mind.
+        self.at_once = 3 if is_loopback(relay.host) else 1
         self._idle: list[tuple[float, SMTP]] = []
 
     async def deliver(self, parcel: Parcel) -> None:

@@ -14,6 +14,9 @@ class Rejected(Exception):
 
 
 class Transport(Protocol):
+    # How many letters to hand over side by side.
+    at_once: int
+
     async def deliver(self, parcel: Parcel) -> None:
         """Raises Deferred or Rejected, or Trouble when no letter at all can go."""
 
