@@ -109,7 +109,9 @@ class Game:
         return self.state.phase == "signup"
 
     def person_at(self, address: str) -> Person | None:
-        return next((person for person in self.people if person.writes_from(address)), None)
+        """Whoever writes from this lower-case address; registered before merely approved."""
+        writers = [person for person in self.people if person.writes_from(address)]
+        return min(writers, key=lambda person: person.address.lower() != address, default=None)
 
 
 class Passage(NamedTuple):

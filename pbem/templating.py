@@ -19,6 +19,7 @@ from pbem.resources import TEMPLATES
 log = logging.getLogger(__name__)
 
 _MARKUP_CHARACTERS = str.maketrans({mark: f"&#{ord(mark)};" for mark in "*`\n\x00"})
+_LINE_MARKS = ("#", "-", "!", "~")
 
 
 class Templates:
@@ -64,7 +65,7 @@ def _as_literal(value: object) -> Markup:
     if isinstance(value, Markup):
         return value
     literal = str(escape(value)).translate(_MARKUP_CHARACTERS)
-    return Markup(f"&#{ord(literal[0])};{literal[1:]}" if literal[:1] in ("#", "-") else literal)
+    return Markup(f"&#{ord(literal[0])};{literal[1:]}" if literal[:1] in _LINE_MARKS else literal)
 
 
 def _series(items: Any, last: str = "and") -> str:

@@ -69,7 +69,7 @@ class Office:
             self.store.inbox.add(raw, list(routes.values()), self.clock() if at is None else at)
 
     def process(self, arrival: Arrival, mail: Mail | None = None) -> None:
-        """Act on a waiting mail, reading it here unless the caller has. Raises StorageError only."""
+        """Act on a waiting mail, read here unless the caller has. Raises only StorageError."""
         try:
             mail = mail or parse(self.store.inbox.raw(arrival))
             with self.work() as context:

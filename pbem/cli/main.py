@@ -1,0 +1,56 @@
+"""The `pbem` command."""
+
+import io
+import sqlite3
+import sys
+from typing import NoReturn
+
+import typer
+
+from pbem.cli.backup import backup
+from pbem.cli.doctor import doctor
+from pbem.cli.export import export
+from pbem.cli.init import init
+from pbem.cli.mod import mod
+from pbem.cli.new import new
+from pbem.cli.outbox import outbox
+from pbem.cli.play import play
+from pbem.cli.read import read
+from pbem.cli.serve import serve
+from pbem.cli.setups import setups
+from pbem.cli.simulate import simulate
+from pbem.cli.status import status
+from pbem.cli.verify import verify
+from pbem.errors import InputError
+
+app = typer.Typer(
+    help="An automatic moderator for Mafia, played by email. Try `pbem demo`.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    # Typer's tracebacks print local variables, which may hold roles, keys or a password.
+    pretty_exceptions_enable=False,
+)
+
+_HOSTING = (init, serve, new, status, mod, export, doctor, backup, outbox)
+_TRIALS = (setups, play, simulate, read, verify)
+for command in (*_HOSTING, *_TRIALS):
+    app.command()(command)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A player's name must not crash a terminal that cannot show it.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="pbem")
+    except InputError as error:
+        _fail(str(error), 2)
+    except sqlite3.OperationalError as error:
+        _fail(f"the database could not be used, and nothing was changed: {error}", 1)
+
+
+def _fail(message: str, code: int) -> NoReturn:
+    line = "".join(c if c.isprintable() else " " for c in message)
+    print(f"pbem: {line}", file=sys.stderr)
+    sys.exit(code)

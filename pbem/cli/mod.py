@@ -1,0 +1,30 @@
+"""`pbem mod`"""
+
+from typing import Annotated
+
+import typer
+
+from pbem.cli.options import GameArgument, HomeOption
+from pbem.errors import InputError
+from pbem.home import Home
+
+
+def mod(
+    game: GameArgument,
+    command: Annotated[list[str], typer.Argument(help='Such as "Extend: 2 days", or "Help".')],
+    home: HomeOption = None,
+) -> None:
+    """Give any override command from the shell."""
+    print(moderate(Home.find(home), game, " ".join(command)))
+
+
+def moderate(home: Home, game: str, text: str) -> str:
+    from contextlib import closing
+
+    from pbem.office import shell
+    from pbem.office.office import Office
+
+    if not home.database.exists():
+        raise InputError(f"there is no game called {game!r} in {home.path}")
+    with closing(Office(home)) as office:
+        return shell.moderate(office, game, text)

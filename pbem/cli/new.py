@@ -1,0 +1,84 @@
+"""`pbem new`"""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from pbem.cli.options import GameArgument, HomeOption
+from pbem.errors import InputError
+from pbem.home import Home
+
+
+def _text(metavar: str, about: str) -> Any:
+    return typer.Option(metavar=metavar, help=about)
+
+
+def new(
+    game: GameArgument,
+    setup: Annotated[str, _text("NAME|FILE", "See `pbem setups`.")] = "f11",
+    players: Annotated[Path | None, _text("FILE", "The roster. Without it, sign-ups open.")] = None,
+    invite: Annotated[
+        bool, typer.Option("--invite", help="Deal only once every player has replied.")
+    ] = False,
+    moderator: Annotated[
+        list[str] | None, _text("ADDRESS", "Repeatable. Default: the moderators in pbem.toml.")
+    ] = None,
+    day: Annotated[str | None, _text("DURATION", "A Day's length. Default: 3w.")] = None,
+    night: Annotated[str | None, _text("DURATION", "A Night's length. Default: 72h.")] = None,
+    digest: Annotated[str | None, _text("HH:MM", "The digest's hour. Default: 18:00.")] = None,
+    timezone: Annotated[str | None, _text("ZONE", "Such as Europe/Berlin. Default: UTC.")] = None,
+    delivery: Annotated[str | None, _text("digest|each", "How posts go. Default: digest.")] = None,
+    lynch_word: Annotated[str | None, _text("VERB", "Such as eliminate. Default: lynch.")] = None,
+    prod: Annotated[
+        str | None, _text("DURATION|never", "Silence by Day before a prod. Default: 72h.")
+    ] = None,
+    story: Annotated[Path | None, _text("FILE", "Story text, as TOML.")] = None,
+    seed: Annotated[str | None, _text("N", "Fix the deal, for a trial. Players are told.")] = None,
+    home: HomeOption = None,
+) -> None:
+    """Deal and start a game, or open it for sign-ups."""
+    from contextlib import closing
+
+    from pbem.catalog import find_setup
+    from pbem.office.office import Office
+    from pbem.office.options import parse_options
+    from pbem.office.signup import open_game
+    from pbem.reading.files import read_toml
+    from pbem.reading.roster import read_roster
+
+    if invite and players is None:
+        raise InputError("--invite needs --players FILE; without either, sign-ups open")
+    folder = Home.find(home)
+    chosen = find_setup(setup, folder)
+    roster = read_roster(players) if players else []
+    typed = {
+        "day": day,
+        "night": night,
+        "digest": digest,
+        "timezone": timezone,
+        "delivery": delivery,
+        "lynch_word": lynch_word,
+        "prod": prod,
+        "seed": seed,
+    }
+    options = parse_options(typed, read_toml(story, fold_keys=True) if story else None)
+    with closing(Office(folder)) as office, office.work() as context:
+        config = office.config
+        moderators = moderator or config.moderators
+        opened = open_game(context, game, chosen, options, moderators, roster, by_invitation=invite)
+
+    name = opened.name
+    if invite:
+        print(f"{name}: {len(roster)} players are invited. It starts when all have replied yes.")
+    elif roster:
+        phase = opened.state.phase.title()
+        print(f"{name}: {chosen.name} is dealt to {len(roster)} players. It is {phase}.")
+    else:
+        print(
+            f'{name}: sign-ups are open. Players mail "Join: {name} as NAME" to {config.address}.'
+        )
+    where = "through the relay" if config.relay else f"into Maildirs under {folder.maildirs}"
+    print(f"Its mail goes out while `pbem serve` runs, {where}.")
+    if not moderators:
+        print("It has no moderator to take players' questions: see --moderator.")

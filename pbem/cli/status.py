@@ -1,0 +1,111 @@
+"""`pbem status`"""
+
+import json
+import sys
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from pbem.cli.mod import moderate
+from pbem.cli.options import HomeOption, JsonOption
+from pbem.errors import InputError
+from pbem.home import Home
+
+if TYPE_CHECKING:
+    from pbem.records import Game
+
+
+def status(
+    game: Annotated[str | None, typer.Argument(metavar="[GAME]", help="Default: all.")] = None,
+    as_json: JsonOption = False,
+    reveal: Annotated[
+        bool,
+        typer.Option("--reveal", help="Show the roles. If a moderator plays, the thread is told."),
+    ] = False,
+    home: HomeOption = None,
+) -> None:
+    """Show the public state of one game, or list them all."""
+    folder = Home.find(home)
+    if reveal and game is None:
+        raise InputError("--reveal needs a game: pbem status GAME --reveal")
+    games, trouble = _read(folder, game)
+    reveal = reveal and bool(games[0].state.seats)
+    if reveal:
+        moderate(folder, games[0].name, "Roles")
+
+    if as_json:
+        states = {each.name: _state(each, reveal) for each in games}
+        shown = states[games[0].name] if game else {"games": states}
+        print(json.dumps(shown | {"trouble": trouble}, indent=2))
+        return
+    if game:
+        print("\n".join(_details(games[0], reveal)))
+    else:
+        print("\n".join(map(_headline, games)) or f"No games in {folder.path}: see `pbem new`.")
+    sys.stdout.writelines(f"Trouble: {sentence}\n" for sentence in trouble)
+
+
+def _read(home: Home, name: str | None) -> tuple[list["Game"], list[str]]:
+    if not home.database.exists():
+        if name:
+            raise InputError(f"there is no game called {name!r} in {home.path}")
+        return [], []
+    from contextlib import closing
+
+    from pbem.store.store import Store
+
+    with closing(Store(home.database)) as store:
+        games = [store.games.get(each) for each in ([name] if name else store.games.names())]
+        trouble = [store.facts.get(f"{part} trouble") for part in ("relay", "mailbox")]
+    return games, [sentence for sentence in trouble if sentence]
+
+
+def _state(game: "Game", reveal: bool) -> dict[str, Any]:
+    from pbem.game.snapshot import snapshot
+    from pbem.times import iso
+
+    state = snapshot(game.state, game.names)
+    state |= {"deadline": game.deadline and iso(game.deadline), "posts": game.posts}
+    if reveal:
+        seats = zip(game.names, game.state.seats, strict=True)
+        state["roles"] = {name: {"role": s.role, "faction": s.faction} for name, s in seats}
+    return state
+
+
+def _headline(game: "Game") -> str:
+    from pbem.times import show_moment
+    from pbem.views import phase_title
+
+    state, facts = game.state, [phase_title(game.state.phase)]
+    if state.ending:
+        facts.append(f"{state.ending.outcome} {' and '.join(state.ending.factions)}".strip())
+    elif game.is_signing_up:
+        ready = sum(not player.invited for player in game.players)
+        facts.append(f"{ready} of {game.setup.size} players")
+    else:
+        zone = game.options.timezone
+        facts.append(f"ends {show_moment(game.deadline, zone)}" if game.deadline else "paused")
+        facts.append(f"{len(state.alive)} alive")
+    return f"{game.name} ({game.setup.name}): {'; '.join(facts)}; posts: {game.posts}"
+
+
+def _details(game: "Game", reveal: bool) -> list[str]:
+    from pbem.views import game_view, revealed
+
+    view, state = game_view(game), game.state
+    lists = {
+        "Players" if game.is_signing_up else "Alive": view.alive,
+        "Yet to answer": [player.name for player in game.players if player.invited],
+        "Dead": [f"{death.name} ({death.role})" for death in view.dead],
+        "Confirmed": view.confirmed,
+        "Winners": [game.names[seat] for seat in state.ending.winners] if state.ending else [],
+    }
+    lines = [_headline(game), *(f"{k}: {', '.join(names)}" for k, names in lists.items() if names)]
+    if view.count:
+        lines.append(f"Votes ({view.count.majority} make a majority):")
+        lines += [f"  {w.target} ({w.weight}): {', '.join(w.voters)}" for w in view.count.wagons]
+        lines.append(f"  Not voting: {', '.join(view.count.not_voting) or 'nobody'}")
+    if reveal:
+        lines.append("Roles:")
+        lines += [f"  {n}: {revealed(s)}" for n, s in zip(game.names, state.seats, strict=True)]
+    return lines

@@ -1,0 +1,179 @@
+"""Notes and a recipient's view, made into a letter with both bodies and its headers."""
+
+import re
+import secrets
+import textwrap
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from email.utils import formatdate
+from functools import lru_cache
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from pbem.addresses import Site
+from pbem.letters.markup import Block, Page
+from pbem.letters.mime import header_address, header_text
+from pbem.reading import frame
+from pbem.records import Letter
+from pbem.templating import Templates
+from pbem.views import GameView
+
+DESK_NAME = "pbem"
+_WIDTH = 72
+
+
+class Note:
+    """Something to say: `rules` is all of letters/rules.md, `thread.voted` a block of thread.md."""
+
+    def __init__(self, name: str, /, **facts: Any) -> None:
+        self.name = name
+        self.facts = facts
+
+
+class Topic(NamedTuple):
+    """One conversation in the mail client: a block of subjects.txt, and which one of its kind."""
+
+    name: str
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Who a letter is for. The default is an onlooker."""
+
+    zone: str
+    name: str = ""
+    is_player: bool = False
+    is_alive: bool = False
+    delivery: str = "digest"
+    addresses: Mapping[str, str] = field(default_factory=dict)
+    archive_url: str = ""
+
+
+@dataclass(frozen=True)
+class Scene:
+    """All that a template can see, beside a note's own facts."""
+
+    site: Site
+    game: GameView | None
+    me: Reader
+    now: float
+
+
+@dataclass(frozen=True)
+class Envelope:
+    to: str
+    kind: str
+    topic: Topic
+    reply_to: str
+    audience: frame.Audience
+    public: bool = False
+    # The Message-ID that this answers, "" if that mail had none, and None if it is no answer.
+    answers: str | None = None
+    unsubscribe: str = ""
+    attachment: tuple[str, bytes] = ("", b"")
+
+
+def compose(
+    templates: Templates, scene: Scene, envelope: Envelope, notes: Sequence[Note]
+) -> Letter:
+    name = scene.game.name if scene.game else DESK_NAME
+    subject = _subject(templates, name, envelope.topic)
+    opening, closing = frame.opening(name, envelope.audience), frame.closing(name)
+    footer = Note("footer", has_addresses=any(note.name == "role.addresses" for note in notes))
+    blocks = _blocks(templates, scene, [*notes, footer])
+    html = templates.render(
+        "layout.html",
+        blocks=blocks,
+        opening=opening,
+        closing=closing,
+        audience=envelope.audience,
+        subject=subject,
+        **vars(scene),
+    )
+    return Letter(
+        scene.game.name if scene.game else "",
+        envelope.to,
+        envelope.kind,
+        envelope.public,
+        _headers(scene, envelope, name, subject),
+        f"{opening}\n\n{_text(templates, scene, blocks, _WIDTH)}\n\n{closing}\n",
+        html,
+        *envelope.attachment,
+    )
+
+
+def plain(templates: Templates, scene: Scene, notes: Sequence[Note], *, wrap: bool = False) -> str:
+    """The notes alone as text: for the shell, and for the thread's record."""
+    return _text(templates, scene, _blocks(templates, scene, notes), _WIDTH if wrap else None)
+
+
+def _blocks(templates: Templates, scene: Scene, notes: Sequence[Note]) -> list[Block]:
+    page = Page()
+
+    def mailto(address: str, body: str, topic: str = "private") -> str:
+        game = scene.game
+        subject = _subject(templates, game.name, Topic(topic, game.phase)) if game else DESK_NAME
+        return f"mailto:{quote(address, '@+')}?subject={quote(subject)}&body={quote(body)}"
+
+    rendered = []
+    for note in notes:
+        file, _, block = note.name.partition(".")
+        name = f"letters/{file}.md"
+        given = {**vars(scene), "part": page.part, "mailto": mailto, **note.facts}
+        rendered.append(
+            templates.block(name, block, given) if block else templates.render(name, **given)
+        )
+    return page.blocks("\n\n".join(rendered))
+
+
+def _text(templates: Templates, scene: Scene, blocks: list[Block], width: int | None) -> str:
+    def wrap(text: str, first: str = "", rest: str = "") -> str:
+        return _wrapped(text, first, rest, width)
+
+    text = templates.render("layout.txt", blocks=blocks, wrap=wrap, **vars(scene))
+    return re.sub(r"\n{3,}", "\n\n", text).strip()
+
+
+@lru_cache(maxsize=256)
+def _wrapped(text: str, first: str, rest: str, width: int | None) -> str:
+    if width is None or len(first + text) <= width:
+        return first + text
+    # What is shown in quotation marks is to be typed, and stays on one line as addresses do.
+    glued = re.sub(r'"[^"]{1,40}"', lambda typed: typed[0].replace(" ", "\0"), text)
+    wrapper = textwrap.TextWrapper(
+        width, first, rest, break_long_words=False, break_on_hyphens=False
+    )
+    return wrapper.fill(glued).replace("\0", " ")
+
+
+def _subject(templates: Templates, name: str, topic: Topic) -> str:
+    return f"[{name}] {templates.block('subjects.txt', topic.name, {'detail': topic.detail})}"
+
+
+def _headers(scene: Scene, envelope: Envelope, name: str, subject: str) -> dict[str, str]:
+    site = scene.site
+    # Every mail of a topic refers to one root, which clients need not have to group them.
+    root = re.sub(r"[^a-z0-9]+", "-", " ".join(envelope.topic).lower()).strip("-")
+    references = [f"<{root}.{name}@{site.domain}>", *filter(None, [envelope.answers])]
+    headers = {
+        "From": header_address(name, site.address),
+        "To": header_address(scene.me.name, envelope.to),
+        "Reply-To": header_address(f"{name} {envelope.audience}", envelope.reply_to),
+        "Subject": header_text(subject if envelope.answers is None else f"Re: {subject}"),
+        "Date": formatdate(scene.now),
+        "Message-ID": f"<{secrets.token_hex(16)}@{site.domain}>",
+        "In-Reply-To": references[-1],
+        "References": "\r\n ".join(references),
+        "List-Id": f"{name} <{name}.{site.domain}>",
+        "Precedence": "list",
+        "X-Auto-Response-Suppress": "OOF, AutoReply",
+        "X-Pbem-Kind": envelope.kind,
+    }
+    if envelope.answers is not None:
+        headers["Auto-Submitted"] = "auto-replied"
+    elif envelope.kind not in ("post", "channel"):
+        headers["Auto-Submitted"] = "auto-generated"
+    if envelope.unsubscribe:
+        headers["List-Unsubscribe"] = f"<mailto:{envelope.unsubscribe}?subject=Stop&body=Stop>"
+    return headers

@@ -1,0 +1,66 @@
+"""The small markup in which letters are written once, for both plain text and HTML.
+
+    # Title      ## Heading      - list item      ! callout      ~ small print
+    *bold*       `something to type`              {{ part("count", ...) }}
+
+A blank line ends a paragraph. Values arrive entity-escaped, so no value can be markup.
+"""
+
+import html
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from markupsafe import Markup
+
+_KINDS = {"#": "title", "##": "heading", "-": "item", "!": "callout", "~": "small"}
+_PART_MARK = "\x00"
+_BOLD = re.compile(r"\*([^*]+)\*")
+_CODE = re.compile(r"`([^`]+)`")
+
+
+@dataclass
+class Block:
+    """A run of prose, or a part such as a vote count, which the layouts draw from `data`."""
+
+    kind: str
+    source: str = ""
+    data: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def text(self) -> str:
+        return html.unescape(self.source.replace("*", "").replace("`", '"'))
+
+    def html(self, code_attributes: str) -> Markup:
+        safe = _BOLD.sub(r"<strong>\1</strong>", self.source.replace("<", "&lt;"))
+        return Markup(_CODE.sub(lambda code: f"<code {code_attributes}>{code[1]}</code>", safe))
+
+
+class Page:
+    """Collects a letter's parts while its templates render, then splits the result into blocks."""
+
+    def __init__(self) -> None:
+        self._parts: list[Block] = []
+
+    def part(self, kind: str, **data: Any) -> Markup:
+        self._parts.append(Block(kind, data=data))
+        return Markup(f"\n{_PART_MARK}{len(self._parts) - 1}\n")
+
+    def blocks(self, rendered: str) -> list[Block]:
+        blocks: list[Block] = []
+        paragraph: Block | None = None
+        for line in (raw.strip() for raw in rendered.split("\n")):
+            mark, _, rest = line.partition(" ")
+            if not line:
+                paragraph = None
+            elif line.startswith(_PART_MARK):
+                blocks.append(self._parts[int(line[1:])])
+                paragraph = None
+            elif mark in _KINDS:
+                blocks.append(Block(_KINDS[mark], rest))
+                paragraph = None if mark.startswith("#") else blocks[-1]
+            elif paragraph:
+                paragraph.source += f" {line}"
+            else:
+                blocks.append(paragraph := Block("paragraph", line))
+        return blocks

@@ -1,0 +1,68 @@
+"""The override door: each moderator's command is a row of verb, when it works, and handler."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from pbem.addresses import OVERRIDE
+from pbem.errors import InputError
+from pbem.office import moves, notify, stewarding, timekeeping
+from pbem.office.context import Request
+from pbem.office.incoming import Incoming, answer
+from pbem.reading.commands import Command, Place, find_commands
+
+When = Literal["always", "signup", "running", "unfinished"]
+
+COMMANDS: dict[str, tuple[When, Callable[[Request, Command], None]]] = {
+    "help": ("always", lambda request, _: request.say("override.help")),
+    "status": ("always", stewarding.status),
+    "roles": ("always", stewarding.roles),
+    "count": ("running", stewarding.count),
+    "digest": ("running", stewarding.digest),
+    "announce": ("always", stewarding.announce),
+    "tell": ("always", stewarding.tell),
+    "prod": ("running", stewarding.prod),
+    "as": ("running", stewarding.act_as),
+    "alias": ("unfinished", stewarding.alias),
+    "replace": ("unfinished", stewarding.replace),
+    "modkill": ("running", stewarding.modkill),
+    "extend": ("running", timekeeping.extend),
+    "deadline": ("running", timekeeping.deadline),
+    "pause": ("running", timekeeping.pause),
+    "resume": ("running", timekeeping.resume),
+    "end phase": ("running", timekeeping.end_phase),
+    "start": ("signup", timekeeping.start),
+    "abort": ("unfinished", timekeeping.abort),
+}
+
+
+def receive(request: Request, incoming: Incoming) -> None:
+    carry_out(request, incoming.mail.text)
+    answer(request, incoming, door=OVERRIDE)
+
+
+def carry_out(request: Request, text: str) -> None:
+    found = find_commands(text, Place.OVERRIDE)
+    if not found.commands:
+        request.refuse("override.no_command")
+    if not moves.within_limit(request, found):
+        return
+    for command in found.commands:
+        when, handler = COMMANDS[command.verb]
+        try:
+            _check_time(request, when)
+            handler(request, command)
+        except InputError as error:
+            request.refuse("private.problem", verb=command.verb, problem=str(error))
+        # At once, since the next command may end the phase that these events belong to.
+        notify.tell(request.table, request.events)
+        request.events.clear()
+
+
+def _check_time(request: Request, when: When) -> None:
+    game = request.game
+    if game.state.ending and when != "always":
+        raise InputError(f"{game.name} is over")
+    if when == "running" and game.is_signing_up:
+        raise InputError(f"{game.name} has not started")
+    if when == "signup" and not game.is_signing_up:
+        raise InputError(f"{game.name} has already started")

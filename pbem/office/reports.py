@@ -1,0 +1,100 @@
+"""Telling the moderators of trouble, without telling them who gets private mail."""
+
+import re
+
+from pbem.addresses import OVERRIDE, THREAD
+from pbem.letters.compose import Note
+from pbem.office import identity, sending
+from pbem.office.context import Context, Table
+from pbem.office.scrubbing import scrub
+from pbem.reading.mail import Mail
+from pbem.records import Arrival, Letter, Passage
+
+BOUNCES_BEFORE_REPORT = 2
+BOUNCES_BETWEEN_REPORTS = 20
+POSTMASTER_MAILS_A_DAY = 20
+
+_KIND = re.compile(rb"(?im)^\W*X-Pbem-Kind: *([a-z]+)")
+_KINDS_THAT_ALL_GET = (
+    b"rules",
+    b"phase",
+    b"count",
+    b"digest",
+    b"post",
+    b"reminder",
+    b"announcement",
+)
+
+
+def tell_moderators(table: Table, note: Note, *, secret: bool = False) -> bool:
+    """A secret note skips those who play. False when nobody was told."""
+    secret = secret and not table.game.state.ending
+    told = [person for person in table.game.moderators if not secret or person.seat is None]
+    for moderator in told:
+        sending.send(table, moderator, "moderator", [note], door=OVERRIDE)
+    return bool(told)
+
+
+def failed_letter(context: Context, letter: Letter, cause: str) -> None:
+    # A report that fails is not reported, or one dead address would make reports for ever.
+    if not letter.game or letter.kind == "moderator":
+        return
+    with context.table(letter.game) as table:
+        person = table.game.person_at(letter.recipient.lower())
+        if not letter.public and not table.game.state.ending:
+            if sending.within_caps(table, {f"hidden failure {letter.game}": 1}):
+                tell_moderators(table, Note("reports.hidden_failure"), secret=True)
+        elif sending.within_caps(table, {f"failure {letter.game} {letter.recipient}": 1}):
+            name = person.name if person else ""
+            note = Note("reports.failure", name=name, address=letter.recipient, cause=scrub(cause))
+            tell_moderators(table, note)
+
+
+def bounce(context: Context, arrival: Arrival, mail: Mail) -> None:
+    """Where a moderator plays, only a bounce of mail that everyone got is counted."""
+    kind = _KIND.search(context.store.inbox.raw(arrival))
+    is_public = kind is not None and kind[1].lower() in _KINDS_THAT_ALL_GET
+    for address in set(mail.bounced):
+        for name in context.store.games.involving(address):
+            with context.table(name) as table:
+                person = table.game.person_at(address)
+                host_plays = any(m.seat is not None for m in table.game.moderators)
+                if person is None or person.seat is None or (host_plays and not is_public):
+                    continue
+                person.bounces += 1
+                if person.bounces % BOUNCES_BETWEEN_REPORTS == BOUNCES_BEFORE_REPORT:
+                    tell_moderators(
+                        table, Note("reports.bounces", name=person.name, address=address)
+                    )
+
+
+def broken_mail(context: Context, arrival: Arrival) -> None:
+    route = arrival.route
+    if not context.store.games.find(route.game):
+        _tell_hosts(context, Note("reports.broken_mail"))
+        return
+    with context.table(route.game) as table:
+        tell_moderators(table, Note("reports.broken_mail"), secret=route.door != THREAD)
+        if sender := identity.key_holder(table.game, route):
+            sending.send(table, sender, "receipt", [Note("identity.set_aside")])
+
+
+def postmaster(context: Context, mail: Mail) -> None:
+    games = context.store.games
+    people = [person for name in games.involving(mail.sender) for person in games.get(name).people]
+    passages = [Passage(scrub(f"{mail.subject}\n\n{mail.text}".strip(), people))]
+    # A player's address stays from a host who may be playing against them.
+    sender = "" if people else mail.sender
+    _tell_hosts(context, Note("reports.postmaster", sender=sender, passages=passages))
+
+
+def _tell_hosts(context: Context, note: Note) -> None:
+    """The configured moderators or, if there are none, those of the unfinished games."""
+    if not sending.within_caps(context, {"hosts": POSTMASTER_MAILS_A_DAY}):
+        return
+    games = context.store.games
+    hosts = context.config.moderators or [
+        person.address for name in games.unfinished() for person in games.get(name).moderators
+    ]
+    for address in dict.fromkeys(hosts):
+        sending.send_from_desk(context, address, "moderator", [note])

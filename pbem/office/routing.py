@@ -1,0 +1,63 @@
+"""The first look at every mail: is it new, is it from a person, and which door is it at?"""
+
+from hashlib import sha256
+
+from pbem.addresses import CONFIRM, DESK, POSTMASTER
+from pbem.letters.compose import Note
+from pbem.office import confirm, desk, doors, identity, reports, sending, sweep
+from pbem.office.context import Context, Request, Table
+from pbem.office.incoming import Incoming, answer
+from pbem.reading import limits
+from pbem.reading.mail import Mail
+from pbem.records import Arrival
+
+
+def handle(context: Context, arrival: Arrival, mail: Mail) -> None:
+    inbox, route = context.store.inbox, arrival.route
+    fingerprint = _fingerprint(context, arrival, mail)
+    is_repeat = inbox.has_seen(fingerprint)
+    inbox.mark_done(arrival, fingerprint)
+    if is_repeat:
+        return
+    if mail.automatic:
+        if mail.automatic == "bounce":
+            reports.bounce(context, arrival, mail)
+    elif route.door == DESK:
+        desk.receive(context, arrival, mail)
+    elif route.door == POSTMASTER:
+        reports.postmaster(context, mail)
+    elif route.door == CONFIRM:
+        confirm.receive(context, arrival, mail)
+    else:
+        with context.table(route.game) as table:
+            sweep.end_phase_if_due(table, arrival.at)
+            _receive(table, Incoming(arrival, mail))
+
+
+def _fingerprint(context: Context, arrival: Arrival, mail: Mail) -> str:
+    """The key is part of it, or a forger who guessed a Message-ID could cancel the real mail."""
+    route = arrival.route
+    head = "\n".join((mail.sender, route.game, route.door, route.key, ""))
+    tail = mail.message_id.encode(errors="replace") or context.store.inbox.raw(arrival)
+    return sha256(head.encode(errors="replace") + tail).hexdigest()
+
+
+def _receive(table: Table, incoming: Incoming) -> None:
+    arrival, mail = incoming.arrival, incoming.mail
+    person, doubt = identity.identify(table.game, arrival.route, mail.sender)
+    if person is None:
+        if not mail.reaction and sending.may_answer_stranger(table, mail.sender):
+            note = Note("desk.stranger", name=table.game.name)
+            sending.send_from_desk(table, mail.sender, "receipt", [note], answers=mail.message_id)
+        return
+    if doubt and not sending.may_answer_unproven(table, person.address):
+        return
+    request = Request(table, person, arrival.at)
+    if mail.limit or mail.reaction:
+        request.refuse("identity.unread", limit=mail.limit, limits=limits)
+        answer(request, incoming)
+    elif doubt:
+        shown = doors.with_its_subject(incoming).mail
+        identity.hold(table, person, arrival, shown, doubt)
+    else:
+        doors.enter(request, incoming)

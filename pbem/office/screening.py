@@ -1,0 +1,75 @@
+"""From a mail to the text of a post. Nothing here looks at who sent it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from pbem.addresses import THREAD
+from pbem.office.context import Table
+from pbem.office.identity import Why
+from pbem.office.incoming import Incoming
+from pbem.office.pastes import without_pastes
+from pbem.office.quoting import quotable_part, words_of
+from pbem.office.scrubbing import scrub
+from pbem.reading.commands import has_order_line
+from pbem.reading.frame import Audience
+from pbem.reading.mail import Block
+from pbem.records import Passage
+
+# Each quote is looked for in the whole thread, so their number bounds the work.
+MOST_QUOTES = 100
+
+
+@dataclass(frozen=True)
+class Draft:
+    passages: tuple[Passage, ...]
+    left_out: bool
+
+    @property
+    def own_words(self) -> str:
+        return "\n\n".join(passage.text for passage in self.passages if not passage.quoted)
+
+
+def screen(table: Table, blocks: Sequence[Block], channel: str) -> Draft:
+    seen = cache(lambda: table.store.posts.quotable(table.game.name, channel))
+    closed = {Audience.PRIVATE, Audience.TEAM} if channel == THREAD else {Audience.PRIVATE}
+    last_own = max((i for i, block in enumerate(blocks) if not block.quoted), default=-1)
+    passages: list[Passage] = []
+    left_out, quotes = False, 0
+    for index, block in enumerate(blocks):
+        text = ""
+        if not block.quoted:
+            own = block.text.strip("\n")
+            text = without_pastes(own, table.templates, lambda pasted: words_of(pasted) in seen())
+            left_out |= text != own
+        elif block.frame in closed:
+            left_out = True
+        elif index < last_own and not block.whole:
+            quotes += 1
+            text, cut = quotable_part(block, seen()) if quotes <= MOST_QUOTES else ("", True)
+            left_out |= cut
+        if text.strip():
+            # Joined, so that what was dropped between them leaves no mark.
+            if passages and passages[-1].quoted == block.quoted:
+                text = f"{passages.pop().text}\n\n{text}"
+            passages.append(Passage(text, block.quoted))
+    while passages and passages[-1].quoted:
+        passages.pop()
+    people = table.game.people
+    return Draft(tuple(Passage(scrub(p.text, people), p.quoted) for p in passages), left_out)
+
+
+def slip_in(table: Table, draft: Draft, incoming: Incoming | None = None) -> Why | None:
+    """Why a post looks meant for fewer eyes than the thread's, if it does."""
+    if incoming and also_sent_privately(table, incoming):
+        return Why.REPLY_ALL
+    if has_order_line(draft.own_words):
+        return Why.LIKE_ORDER
+    return Why.ONLY_NAME if table.name_book(dead_too=True).bare(draft.own_words) else None
+
+
+def also_sent_privately(table: Table, incoming: Incoming) -> bool:
+    """Whether the envelope, To or Cc also names another of this game's doors, the thread aside."""
+    routes = filter(None, map(table.config.site.route, incoming.mail.recipients))
+    named = {route.door for route in routes if route.game == table.game.name}
+    return bool({*named, *incoming.arrival.other_doors} - {incoming.door, THREAD})

@@ -1,0 +1,45 @@
+"""The host at a terminal, who enters by the same doors as mail and never overtakes it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from pbem.errors import InputError
+from pbem.office import override, sending, signup
+from pbem.office.context import Request, Table
+from pbem.office.office import Office
+from pbem.records import Person
+
+
+def moderate(office: Office, name: str, text: str) -> str:
+    """Carry out override commands, all or none, and return the receipt's text."""
+    with _after_the_inbox(office, name) as table:
+        request = Request(table, _host(table), table.now)
+        override.carry_out(request, text)
+        if request.refusals:
+            raise InputError(" ".join(sending.as_text(table, request.refusals).split()))
+        return sending.as_text(table, request.notes, wrap=True)
+
+
+@contextmanager
+def _after_the_inbox(office: Office, name: str) -> Iterator[Table]:
+    """A transaction that begins with none of this game's mail waiting."""
+    name = office.store.games.get(name).name
+    while True:
+        with office.work() as context:
+            waiting = office.store.inbox.first_for(name)
+            if waiting is None:
+                with context.table(name) as table:
+                    yield table
+                return
+        office.process(waiting)
+
+
+def _host(table: Table) -> Person:
+    """Any moderator may be the one at the shell, so it counts as playing if one of them does."""
+    game, options = table.game, table.game.options
+    hosts = {address.lower() for address in table.config.moderators}
+    playing = [p for p in game.players if p.moderates or p.address.lower() in hosts]
+    if playing:
+        return replace(playing[0], name=" or ".join(player.name for player in playing))
+    return Person(signup.MODERATOR_NAME, "", options.timezone, options.delivery, moderates=True)

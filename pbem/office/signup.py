@@ -1,0 +1,195 @@
+"""From nothing to the deal: opening a game, inviting, joining, leaving and starting."""
+
+import secrets
+from collections.abc import Sequence
+
+from pbem import addresses
+from pbem.addresses import CONFIRM, OVERRIDE
+from pbem.errors import InputError
+from pbem.game import engine
+from pbem.game.deal import deal, seed_from
+from pbem.game.setups import Setup
+from pbem.letters.compose import Note, Topic
+from pbem.office import briefing, notify, publishing, reports, sending
+from pbem.office.context import Context, Table
+from pbem.office.identity import Why
+from pbem.reading.names import check_names
+from pbem.reading.roster import Entrant
+from pbem.records import Game, Hold, Options, Person
+
+MODERATOR_NAME = "Moderator"
+
+
+def check_new_game(context: Context, typed_name: str, setup: Setup) -> str:
+    """The game's name, if a game of that name can be opened."""
+    name = addresses.parse_name(typed_name, "game")
+    if context.store.games.find(name):
+        raise InputError(f"there is or was a game called {name}: choose another name")
+    seats = [seat for row in setup.rows_for(setup.most) for seat in row.seats]
+    doors = [OVERRIDE, *(door for seat in seats for door in (seat.team, seat.circle) if door)]
+    local_part = f"{context.config.site.local}+{name}.{max(doors, key=len)}."
+    if (
+        excess := len(local_part.encode()) + addresses.KEY_LENGTH - addresses.LONGEST_LOCAL_PART
+    ) > 0:
+        raise InputError(
+            f"the addresses of {name} would pass {addresses.LONGEST_LOCAL_PART} bytes before the @:"
+            f" shorten its name by {excess}"
+        )
+    return name
+
+
+def open_game(
+    context: Context,
+    typed_name: str,
+    setup: Setup,
+    options: Options,
+    moderators: Sequence[str],
+    roster: Sequence[Entrant] = (),
+    *,
+    by_invitation: bool = False,
+) -> Game:
+    """With a roster it is dealt at once, unless they are invited; without one, sign-ups open."""
+    name = check_new_game(context, typed_name, setup)
+    if roster and not setup.fits(len(roster)):
+        raise InputError(
+            f"{setup.name} is for {setup.size} players, and the roster has {len(roster)}"
+        )
+    context.store.games.add(Game(name, setup, options, context.now, addresses.new_key()))
+    with context.table(name) as table:
+        game = table.game
+        for address in {address.lower(): address for address in moderators}.values():
+            check_address(context, address)
+            game.people.append(
+                Person(MODERATOR_NAME, address, options.timezone, options.delivery, moderates=True)
+            )
+        for entrant in roster:
+            seat(table, entrant)
+        game.pages_stale = True
+        opening = Note(
+            "override.opening", size=setup.size, invited=by_invitation, dealt=bool(roster)
+        )
+        reports.tell_moderators(table, opening)
+        if by_invitation:
+            for player in game.players:
+                invite(table, player)
+        elif roster:
+            start(table)
+    return game
+
+
+def check_address(context: Context, address: str) -> None:
+    if not addresses.is_address(address):
+        raise InputError(f"{address!r} is not an email address")
+    if context.config.site.owns(address):
+        raise InputError(
+            f"{address} is the server's own mailbox, which holds everyone's secrets: use another"
+        )
+
+
+def check_entrant(context: Context, game: Game, entrant: Entrant) -> None:
+    check_address(context, entrant.address)
+    person = game.person_at(entrant.address.lower())
+    if person and person.seat is not None:
+        raise InputError(f"{entrant.address} is already in {game.name}, as {person.name}")
+    if entrant.name in game.names:
+        raise InputError(f"{game.name} already has a {entrant.name}: choose another name")
+    check_names({**game.aliases, entrant.name: entrant.aliases})
+
+
+def seat(table: Table, entrant: Entrant) -> Person:
+    """A moderator who takes a seat stays one person, and so gets each public mail once."""
+    game, options = table.game, table.game.options
+    check_entrant(table, game, entrant)
+    person = game.person_at(entrant.address.lower())
+    if person is None:
+        person = Person(entrant.name, entrant.address, options.timezone, options.delivery)
+        game.people.append(person)
+    person.seat = len(game.players)
+    person.name, person.aliases = entrant.name, list(entrant.aliases)
+    person.timezone = entrant.timezone or options.timezone
+    game.pages_stale = True
+    return person
+
+
+def unseat(table: Table, player: Person, heir: Person | None = None) -> None:
+    """Their keys die with the seat. Without an heir to it, those behind them move up."""
+    game = table.game
+    table.store.holds.remove_all(game.name, player.address)
+    if player.moderates:
+        player.name, player.seat, player.invited, player.aliases = MODERATOR_NAME, None, False, []
+        player.keys = {OVERRIDE: player.key(OVERRIDE)}
+    else:
+        game.people.remove(player)
+    if heir:
+        game.people.append(heir)
+    else:
+        for number, other in enumerate(game.players):
+            other.seat = number
+    game.pages_stale = True
+
+
+def invite(table: Table, player: Person) -> None:
+    player.invited = True
+    game, key = table.game, addresses.new_key()
+    hold = Hold(key, game.name, Why.INVITATION, player.address, "", "signup", table.now, None)
+    table.store.holds.add(hold)
+    notes = [Note("desk.invitation")]
+    sending.send(
+        table,
+        player,
+        "confirm",
+        notes,
+        door=CONFIRM,
+        key=key,
+        topic=Topic("invitation"),
+        public=True,
+    )
+
+
+def answer_invitation(table: Table, player: Person, *, accepted: bool) -> None:
+    if not table.game.is_signing_up:
+        sending.send(table, player, "receipt", [Note("identity.expired")])
+    elif accepted:
+        player.invited = False
+        welcome(table, player, is_full=not any(other.invited for other in table.game.players))
+    else:
+        leave(table, player)
+
+
+def welcome(table: Table, player: Person, *, is_full: bool) -> None:
+    game = table.game
+    ready = not any(other.invited for other in game.players) and game.setup.fits(len(game.players))
+    if is_full and ready:
+        start(table)
+    else:
+        sending.send(table, player, "receipt", [Note("desk.joined")], public=True)
+
+
+def leave(table: Table, player: Person) -> None:
+    name = player.name
+    sending.send_from_desk(
+        table, player.address, "receipt", [Note("desk.left", name=table.game.name)]
+    )
+    unseat(table, player)
+    reports.tell_moderators(table, Note("reports.left", name=name))
+
+
+def start(table: Table) -> None:
+    """Deal to those who have said yes."""
+    game, setup = table.game, table.game.setup
+    silent = [player for player in game.players if player.invited]
+    if not setup.fits(ready := len(game.players) - len(silent)):
+        raise InputError(f"{setup.name} is for {setup.size} players, and {ready} have said yes")
+    for player in silent:
+        unseat(table, player)
+
+    number = game.options.seed
+    seed = secrets.token_bytes(32) if number is None else seed_from(number)
+    game.seed, game.names_at_deal = seed.hex(), game.names
+    events = engine.start(game.state, deal(setup, ready, seed), setup.rules, setup.start)
+    table.record(events)
+    for person in publishing.subscribers(table):
+        briefing.send_rules(table, person)
+        if person.seat is not None:
+            briefing.send_role(table, person)
+    notify.tell(table, events)

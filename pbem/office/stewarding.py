@@ -1,0 +1,197 @@
+"""Overrides about the players. None shows a moderator who plays anything hidden unannounced."""
+
+import re
+
+from pbem.errors import InputError
+from pbem.game import engine
+from pbem.game import events as e
+from pbem.letters.cards import order_of
+from pbem.letters.compose import Note
+from pbem.office import moves, notify, private, publishing, replacement, sending, sweep, timekeeping
+from pbem.office.context import Request
+from pbem.office.scrubbing import scrub
+from pbem.reading.commands import Command, Place, find_commands
+from pbem.reading.names import check_alias
+from pbem.reading.roster import parse_entrant
+from pbem.records import Passage, Person
+from pbem.views import game_view, revealed
+
+# What `As:` may send for a player besides a vote.
+_PROXY_VERBS = (*private.NIGHT_VERBS, "reveal")
+_PROXY_SETTINGS = ("delivery", "timezone", "away", "new keys", "digest", "stop")
+
+
+def _named(request: Request, typed: str, *, dead_too: bool = False) -> Person:
+    game = request.game
+    match = request.table.name_book(dead_too=dead_too).match(typed)
+    if match.name in game.names:
+        return game.players[game.names.index(match.name)]
+    if match.dead:
+        raise InputError(f"{match.candidates[0]} is dead")
+    problem = "could be" if match.candidates else "fits none of"
+    raise InputError(f"{typed[:80]!r} {problem} {', '.join(match.candidates or game.names)}")
+
+
+def _seat_of(player: Person) -> int:
+    assert player.seat is not None
+    return player.seat
+
+
+def _plays(request: Request) -> bool:
+    return request.person.seat is not None
+
+
+def status(request: Request, _command: Command) -> None:
+    game = request.game
+    request.say(
+        "override.status",
+        posts=game.posts,
+        size=game.setup.size,
+        invited=[player.name for player in game.players if player.invited],
+        prodded=[player.name for player in game.living if player.report_at],
+        away=[
+            (p.name, p.away_until) for p in game.living if (p.away_until or 0) > request.table.now
+        ],
+    )
+    if game.state.is_running:
+        request.say("day.standing")
+
+
+def roles(request: Request, _command: Command) -> None:
+    state, names = request.game.state, request.game.names
+    if not state.seats:
+        raise InputError("no roles have been dealt")
+    if _plays(request) and state.is_running:
+        timekeeping.announce(request, Note("notices.looked", name=request.person.name))
+    request.say(
+        "override.roles",
+        roles=[
+            (names[n], revealed(seat), state.deaths.get(n)) for n, seat in enumerate(state.seats)
+        ],
+        orders=[order_of(order, names) for order in state.all_orders],
+    )
+
+
+def count(request: Request, _command: Command) -> None:
+    if not request.game.state.is_day:
+        raise InputError("there is no vote count at Night")
+    publishing.publish_count(request.table)
+    request.say("override.count_sent")
+
+
+def digest(request: Request, _command: Command) -> None:
+    publishing.send_digests(request.table, publishing.subscribers(request.table))
+    request.say("override.digests_sent")
+
+
+def _text_of(request: Request, command: Command) -> str:
+    if not command.body.strip():
+        raise InputError("there is no text after it")
+    return scrub(command.body.strip(), request.game.people)
+
+
+def announce(request: Request, command: Command) -> None:
+    text = _text_of(request, command)
+    publishing.announce(request.table, Note("notices.text", passages=[Passage(text)]), text=text)
+    request.say("override.text_announced")
+
+
+def tell(request: Request, command: Command) -> None:
+    player = _named(request, command.typed, dead_too=True)
+    note = Note("private.told", passages=[Passage(_text_of(request, command))])
+    sending.send(request.table, player, "moderator", [note])
+    request.say("override.told", name=player.name)
+
+
+def prod(request: Request, command: Command) -> None:
+    player = _named(request, command.typed)
+    sweep.prod(request.table, player, by_moderator=True)
+    request.say("override.prodded", name=player.name)
+
+
+def alias(request: Request, command: Command) -> None:
+    typed, _, listed = command.typed.partition("=")
+    aliases = [" ".join(alias.split()) for alias in listed.split(",") if alias.strip()]
+    if not aliases:
+        raise InputError("write it as Alias: NAME = OTHER NAME")
+    player = _named(request, typed, dead_too=True)
+    for alias in aliases:
+        check_alias(request.game.aliases, player.name, alias)
+    player.aliases = list(dict.fromkeys(player.aliases + aliases))
+    timekeeping.announce(request, Note("notices.alias", name=player.name, aliases=aliases))
+
+
+def replace(request: Request, command: Command) -> None:
+    said = re.fullmatch(r"(.+?)\s+with\s+(.+)", command.typed.strip()[:500], re.IGNORECASE)
+    if not said:
+        raise InputError("write it as Replace: NAME with New Name <address>")
+    leaver, entrant = _named(request, said[1]), parse_entrant(said[2])
+    notice = Note("notices.replaced", old=leaver.name, new=entrant.name)
+    replacement.replace(request.table, leaver, entrant)
+    timekeeping.announce(request, notice)
+
+
+def modkill(request: Request, command: Command) -> None:
+    game = request.game
+    player, was_day = _named(request, command.typed), game.state.is_day
+    events = engine.modkill(game.state, _seat_of(player))
+    request.record(events)
+    notice = Note("notices.modkill", death=game_view(game).dead[-1], cleared=was_day)
+    timekeeping.announce(request, notice, *[Note("day.standing")] * game.state.is_day)
+
+
+def act_as(request: Request, command: Command) -> None:
+    player = _named(request, command.typed, dead_too=True)
+    commands = find_commands(command.body, Place.PRIVATE).commands
+    if not commands:
+        raise InputError(f"no command for {player.name} follows it")
+    for each in commands:
+        if each.verb in engine.VOTES:
+            continue
+        if _plays(request):
+            raise InputError("a moderator who plays can only vote for others")
+        if each.verb not in (*_PROXY_VERBS, *_PROXY_SETTINGS):
+            raise InputError(f"{each.verb.capitalize()} cannot be sent for a player")
+    for each in commands:
+        if each.verb in engine.VOTES:
+            _vote_as(request, player, each)
+        else:
+            _order_as(request, player, each)
+
+
+def _vote_as(request: Request, player: Person, command: Command) -> None:
+    table = request.table
+    proxy = Request(table, player, request.at)
+    phase = request.game.state.phase
+    counted = moves.make(proxy, _seat_of(player), command)
+    if proxy.refusals:
+        _pass_refusals(request, proxy)
+        return
+    notice = Note("notices.voted_as", name=player.name, counted=counted)
+    publishing.announce(table, notice, phase=phase)
+    request.say("override.announced")
+    request.notes.append(notice)
+    notify.tell(table, proxy.events)
+
+
+def _order_as(request: Request, player: Person, command: Command) -> None:
+    """Told to that player alone, and to everyone when the game ends."""
+    table = request.table
+    proxy = Request(table, player, request.at)
+    private.carry_out(proxy, [command])
+    if proxy.refusals:
+        _pass_refusals(request, proxy)
+        return
+    if command.verb in _PROXY_VERBS:
+        match = table.name_book().match(command.typed) if moves.takes_target(command.verb) else None
+        target = moves.target_of(request, match) if match else None
+        table.record([e.Proxied(_seat_of(player), command.verb, target)], request.at)
+    sending.send(table, player, "receipt", [Note("orders.proxied"), *proxy.notes])
+    notify.tell(table, proxy.events, sender=player)
+    request.say("override.sent_as", name=player.name, verb=command.verb)
+
+
+def _pass_refusals(request: Request, proxy: Request) -> None:
+    for note in proxy.refusals:
+        request.refuse("override.refused_as", name=proxy.person.name)
+        request.refuse(note.name, **note.facts)
