@@ -1,0 +1,15 @@
+import logging
+
+import pytest
+
+from tests.kit import Village
+
+
+@pytest.fixture
+def village(tmp_path, caplog):
+    """An office with no game yet. The test fails if the office logs a fault."""
+    made = Village(tmp_path / "home")
+    yield made
+    made.office.close()
+    faults = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not faults
