@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pbem.cli.options import HomeOption
-from pbem.errors import InputError
 
 if TYPE_CHECKING:
     from pbem.store.outbox import Entry
@@ -22,7 +21,7 @@ def outbox(
     from pbem.home import Home
     from pbem.server.lock import is_serving
     from pbem.server.trouble import RELAY_TROUBLE
-    from pbem.store.store import StorageError, Store
+    from pbem.store.store import Store
 
     found = Home.find(home)
     if not found.database.exists():
@@ -30,11 +29,7 @@ def outbox(
         return
     with closing(Store(found.database)) as store:
         if retry:
-            try:
-                with store.transaction():
-                    store.outbox.retry_all()
-            except StorageError as error:
-                raise InputError(f"cannot write to {found.database}: {error}") from None
+            store.outbox.retry_all()
             print("All waiting and failed mail, private mail too, will be tried again.")
         entries, trouble = store.outbox.visible(), store.facts.get(RELAY_TROUBLE)
     for entry in entries:

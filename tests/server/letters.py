@@ -1,8 +1,13 @@
 """Small mails in both directions, for tests that do not care what they say."""
 
+import email.policy
 from email.utils import make_msgid
 
 from pbem.records import Letter
+
+
+def read(raw):
+    return email.message_from_bytes(raw, policy=email.policy.default)
 
 
 def letter(recipient, subject, *, public=True, game="", kind="post"):

@@ -1,0 +1,95 @@
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from pbem.cli.providers import config_text, providers
+from pbem.config import load_config
+from pbem.home import Home
+from tests.cli.running import pbem_command
+
+USABLE = [name for name, provider in providers().items() if not provider.cannot]
+
+
+def loaded(home, text):
+    (home / "pbem.toml").write_text(text)
+    return load_config(Home(home))
+
+
+def test_without_a_terminal_it_writes_the_defaults_and_never_overwrites(tmp_path):
+    done = pbem_command(tmp_path, "init")
+    assert done.returncode == 0
+    assert "--invite" in done.stdout
+    assert "account made for the game" in done.stdout
+    assert load_config(Home(tmp_path)).address == "mafia@localhost"
+    written = (tmp_path / "pbem.toml").read_bytes()
+    again = pbem_command(tmp_path, "init", "--address", "mafia@example.org")
+    assert (again.returncode, (tmp_path / "pbem.toml").read_bytes()) == (2, written)
+
+
+def test_a_known_domain_brings_its_providers_settings(tmp_path):
+    done = pbem_command(
+        tmp_path, "init", "--address", "our.game@gmail.com", "--moderator", "host@example.org"
+    )
+    config = load_config(Home(tmp_path))
+    assert (config.mailbox.host, config.relay.host) == ("imap.gmail.com", "smtp.gmail.com")
+    assert (config.relay.mails_per_day, config.moderators) == (500, ["host@example.org"])
+    assert f"Put the password in {config.relay.password_file}" in done.stdout
+    config.relay.password_file.write_text("sesame\n")
+    assert config.mailbox.password() == "sesame"
+
+
+@pytest.mark.parametrize("name", USABLE)
+def test_every_providers_file_loads_and_is_encrypted(tmp_path, name):
+    config = loaded(tmp_path, config_text("o'hara@example.org", [], providers()[name]))
+    assert (config.relay.port, config.relay.security) in [(465, "tls"), (587, "starttls")]
+    assert (config.mailbox.security, config.relay.username) == ("tls", "o'hara@example.org")
+
+
+def test_the_commented_settings_load_once_uncommented(tmp_path):
+    text = re.sub(r"(?m)^# (?=\[\w+\]$|\w+ = )", "", config_text("mafia@example.org", [], None))
+    config = loaded(tmp_path, text)
+    assert all((config.relay, config.mailbox, config.archive))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["--address", "game@hotmail.com"], "OAuth"),
+        (["--address", "mafia"], "not a mail address"),
+        (["--address", "m@example.org", "--provider", "pigeon"], "choose from gmail"),
+        (["--address", "m@example.org", "--moderator", "m@example.org"], "own mailbox"),
+        (["--provider", "gmail"], "add --address"),
+    ],
+)
+def test_bad_input_writes_nothing(tmp_path, arguments, words):
+    done = pbem_command(tmp_path / "home", "init", *arguments)
+    assert (done.returncode, list(tmp_path.iterdir())) == (2, [])
+    assert words in done.stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no pseudo-terminals")
+def test_on_a_terminal_it_asks_until_the_answers_will_do(tmp_path):
+    ours, theirs = os.openpty()
+    command = [sys.executable, "-m", "pbem", "init", "--home", tmp_path]
+    process = subprocess.Popen(
+        command, stdin=theirs, stdout=theirs, stderr=theirs, start_new_session=True
+    )
+    os.close(theirs)
+    answers = ["game@outlook.com", "mafia@example.org", "Migadu", "host@example.org", "sesame"]
+    shown = ""
+    with open(ours, "r+b", buffering=0) as terminal:  # noqa: PTH123
+        for number, answer in enumerate(answers, start=1):
+            while shown.count("): ") < number:
+                shown += terminal.read(1000).decode()
+            terminal.write(f"{answer}\n".encode())
+        while "--invite" not in shown:
+            shown += terminal.read(1000).decode()
+        assert process.wait(30) == 0
+    config = load_config(Home(tmp_path))
+    assert (config.mailbox.host, config.moderators) == ("imap.migadu.com", ["host@example.org"])
+    assert config.mailbox.password() == "sesame"
+    assert "OAuth" in shown
+    assert "sesame" not in shown

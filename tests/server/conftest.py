@@ -1,0 +1,21 @@
+import pytest
+
+from tests.server.peers import Authority, dovecot
+from tests.server.sink import Sink
+
+
+@pytest.fixture
+def sink():
+    with Sink() as sink:
+        yield sink
+
+
+@pytest.fixture(scope="session")
+def authority(tmp_path_factory):
+    return Authority(tmp_path_factory.mktemp("authority"))
+
+
+@pytest.fixture(scope="session")
+def imap_ports(authority):
+    with dovecot(authority.certificate) as ports:
+        yield ports

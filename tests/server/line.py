@@ -1,0 +1,60 @@
+"""A network line to a loopback port, which a test can cut."""
+
+import asyncio
+from contextlib import suppress
+
+from tests.server.sink import Loop
+
+
+class Line:
+    """While `down` it hangs up on every caller. It also does so, once, when one says `cut_at`."""
+
+    def __init__(self, target):
+        self.down = False
+        self.cut_at = None
+        self.hides_idle = False
+        self.said = b""
+        self._target = target
+        self._writers = []
+        self._loop = Loop()
+
+    def __enter__(self):
+        self._server = self._loop.run(asyncio.start_server(self._connect, "127.0.0.1", 0))
+        self.port = self._server.sockets[0].getsockname()[1]
+        return self
+
+    def __exit__(self, *exception):
+        self._loop.call(self._server.close)
+        self.cut()
+        self._loop.close()
+
+    def cut(self):
+        self._loop.call(self._close_all)
+
+    def _close_all(self):
+        while self._writers:
+            self._writers.pop().close()
+
+    async def _connect(self, caller, to_caller):
+        if self.down:
+            to_caller.close()
+            return
+        server, to_server = await asyncio.open_connection("127.0.0.1", self._target)
+        self._writers += to_caller, to_server
+        with suppress(OSError):
+            await asyncio.gather(self._up(caller, to_server), self._down(server, to_caller))
+
+    async def _up(self, caller, to_server):
+        while data := await caller.read(65536):
+            self.said += data
+            if self.cut_at and self.cut_at in data:
+                self.cut_at = None
+                self._close_all()
+                return
+            to_server.write(data)
+        to_server.close()
+
+    async def _down(self, server, to_caller):
+        while data := await server.read(65536):
+            to_caller.write(data.replace(b" IDLE ", b" ") if self.hides_idle else data)
+        to_caller.close()
