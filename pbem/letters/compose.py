@@ -5,7 +5,8 @@ import secrets
 import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from email.utils import formatdate
+from datetime import UTC, datetime
+from email.utils import format_datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -161,7 +162,7 @@ def _headers(scene: Scene, envelope: Envelope, name: str, subject: str) -> dict[
         "To": header_address(scene.me.name, envelope.to),
         "Reply-To": header_address(f"{name} {envelope.audience}", envelope.reply_to),
         "Subject": header_text(subject if envelope.answers is None else f"Re: {subject}"),
-        "Date": formatdate(scene.now),
+        "Date": format_datetime(datetime.fromtimestamp(scene.now, UTC)),
         "Message-ID": f"<{secrets.token_hex(16)}@{site.domain}>",
         "In-Reply-To": references[-1],
         "References": "\r\n ".join(references),

@@ -49,6 +49,7 @@ def catch_up(
     public: bool = True,
     heading: str = "new",
     filled: bool = False,
+    after: Sequence[Note] = (),
 ) -> None:
     """The only way that the thread's posts go out, so that each person has each post once."""
     game = table.game
@@ -65,6 +66,7 @@ def catch_up(
         public=public,
         heading=heading,
         filled=filled,
+        after=after,
     )
 
 
@@ -74,7 +76,7 @@ def send_digests(table: Table, people: Iterable[Person], *, public: bool = True)
     if behind and public:
         make_quotable(table, [Note("day.standing")])
     for person in behind:
-        catch_up(table, person, "digest", [Note("day.digest"), BUTTONS], public=public)
+        catch_up(table, person, "digest", [Note("day.digest")], public=public, after=[BUTTONS])
     return len(behind)
 
 

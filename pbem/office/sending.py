@@ -72,14 +72,18 @@ def send_with_posts(
     public: bool = False,
     heading: str = "new",
     filled: bool = False,
+    after: Sequence[Note] = (),
 ) -> None:
-    """The notes, then the posts, in as many mails as they need. `filled` leaves the first bare."""
+    """The notes, the posts and `after`, in as many mails as they need.
+
+    `filled` says that the notes leave the first mail no room for posts.
+    """
     shares = batches(posts, len(table.game.people))
     if filled and posts:
         shares.insert(0, [])
     for number, batch in enumerate(shares, start=1):
         page = Note("posts.batch", posts=batch, heading=heading, number=number, of=len(shares))
-        said = [*notes, page] if number == 1 else [page]
+        said = [*(notes if number == 1 else ()), page, *(after if number == len(shares) else ())]
         as_kind = kind if number == 1 or kind not in ("phase", "end") else "digest"
         send(table, person, as_kind, said, door=door, topic=topic, public=public)
 
