@@ -8,6 +8,7 @@ from typing import NoReturn
 import typer
 
 from pbem.cli.backup import backup
+from pbem.cli.demo import demo
 from pbem.cli.doctor import doctor
 from pbem.cli.export import export
 from pbem.cli.init import init
@@ -34,7 +35,7 @@ app = typer.Typer(
 
 _HOSTING = (init, serve, new, status, mod, export, doctor, backup, outbox)
 _TRIALS = (setups, play, simulate, read, verify)
-for command in (*_HOSTING, *_TRIALS):
+for command in (demo, *_HOSTING, *_TRIALS):
     app.command()(command)
 
 

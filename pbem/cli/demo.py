@@ -1,0 +1,81 @@
+"""`pbem demo`"""
+
+import os
+import shlex
+import shutil
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pbem.errors import InputError
+from pbem.home import Home
+
+
+def demo(
+    home: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="A new folder for the game. Default: a temporary one."),
+    ] = None,
+) -> None:
+    """Watch simulated players play a whole game by mail. No mail leaves this machine."""
+    import asyncio
+
+    from rich.console import Console
+
+    from pbem.demo.game import ARCHIVE, Demo, address_of
+    from pbem.demo.narrator import Narrator
+    from pbem.server.maildirs import maildir_of
+
+    folder = _fresh_home(home, ARCHIVE)
+    console = Console(width=min(shutil.get_terminal_size().columns, 100))
+    game = Demo(folder, Narrator(console))
+    asyncio.run(game.play())
+
+    reader = game.players[0].name
+    maildir = _typed(maildir_of(folder.maildirs, address_of(reader)))
+    pbem = _own_command()
+    print(f"""
+The mailboxes are Maildirs in {folder.maildirs}, one file a mail.
+Read {reader}'s with a mail program such as mutt, or just list it:
+    mutt -R -f {maildir}
+    ls {maildir}{os.sep}new
+
+The archive has the thread, charts of the votes and each Night explained. Open it in a browser:
+    {(folder.path / ARCHIVE / "index.html").as_uri()}
+
+To host a real game, set up your mail account, open sign-ups and run the server:
+    {pbem} init
+    {pbem} new village --setup f11
+    {pbem} serve
+With --players FILE, a list of "Name <address>" lines, `new` deals at once.""")
+
+
+def _fresh_home(given: Path | None, archive: str) -> Home:
+    """Never $PBEM_HOME or the user's data folder, where real games live."""
+    from tempfile import mkdtemp
+
+    home = Home.find(given or Path(mkdtemp(prefix="pbem-demo-")))
+    for path in (home.database, home.config, home.maildirs, home.path / archive):
+        if os.path.lexists(path):
+            raise InputError(
+                f"{home.path} already holds {path.name}: give the demo a new folder,"
+                " or leave out --home"
+            )
+    return home.create()
+
+
+def _own_command() -> str:
+    """What to type to run this same pbem, which need not be on the PATH."""
+    program = Path(sys.argv[0])
+    if program.stem != "pbem":
+        return f"{_typed(Path(sys.executable))} -m pbem"
+    on_path = shutil.which("pbem")
+    if on_path and Path(on_path).resolve().parent == program.resolve().parent:
+        return "pbem"
+    return _typed(program.absolute())
+
+
+def _typed(path: Path) -> str:
+    return shlex.quote(str(path)) if os.name == "posix" else f'"{path}"'

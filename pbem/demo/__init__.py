@@ -1,0 +1,1 @@
+"""`pbem demo`: simulated players, and a whole game for them on a real server."""
