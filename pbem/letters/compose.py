@@ -106,7 +106,8 @@ def compose(
 
 def plain(templates: Templates, scene: Scene, notes: Sequence[Note], *, wrap: bool = False) -> str:
     """The notes alone as text: for the shell, and for the thread's record."""
-    return _text(templates, scene, _blocks(templates, scene, notes), _WIDTH if wrap else None)
+    blocks = _blocks(templates, scene, notes)
+    return _text(templates, scene, blocks, _WIDTH if wrap else None).strip()
 
 
 def _blocks(templates: Templates, scene: Scene, notes: Sequence[Note]) -> list[Block]:
@@ -133,7 +134,7 @@ def _text(templates: Templates, scene: Scene, blocks: list[Block], width: int | 
         return _wrapped(text, first, rest, width)
 
     text = templates.render("layout.txt", blocks=blocks, wrap=wrap, **vars(scene))
-    return re.sub(r"\n{3,}", "\n\n", text).strip()
+    return re.sub(r"\n{3,}", "\n\n", text).strip("\n")
 
 
 @lru_cache(maxsize=256)
