@@ -1,0 +1,102 @@
+"""Homes with games under way, made through the real office before any timing starts."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from functools import cache
+from itertools import count
+from pathlib import Path
+
+from benchmarks import mails
+from benchmarks.figures import check
+from benchmarks.mails import PLAYERS, Outgoing
+from pbem.addresses import THREAD, Route
+from pbem.config import Config
+from pbem.home import Home
+from pbem.office import signup
+from pbem.office.office import Office
+from pbem.reading.roster import Entrant
+from pbem.reading.setups import read_setup
+from pbem.records import Delivery, Game, Options
+
+ADDRESS = "mafia@example.org"
+_SEATS = ["goon", {"role": "roleblocker", "faction": "mafia"}, "cop", "doctor"]
+SETUP = read_setup({"players": len(PLAYERS), "rules": "newbie", "rows": [{"seats": _SEATS}]})
+
+_CONFIG = Config(address=ADDRESS)
+_POSTS_TO_A_VOTE = 5
+
+
+@dataclass(frozen=True)
+class Games:
+    """`threads` has, for each game, each player's address for the thread."""
+
+    home: Home
+    threads: list[list[str]]
+
+    def post(self, turn: int, words: str) -> Outgoing:
+        """The turn passes from game to game, and then from player to player."""
+        lap, game = divmod(turn, len(self.threads))
+        seat = lap % len(PLAYERS)
+        return mails.reply(PLAYERS[seat], self.threads[game][seat], words)
+
+    def vote(self, turn: int, below: str = "") -> Outgoing:
+        """Each vote moves, yet no player ever has more than two, so the Day goes on."""
+        cycle, seat = divmod(turn // len(self.threads), len(PLAYERS))
+        target = PLAYERS[(seat + 1 + cycle % 2) % len(PLAYERS)]
+        return self.post(turn, f"{below}\n\n{mails.paragraph()}\n\nVote: {target}".lstrip())
+
+    def votes(self) -> Iterator[Outgoing]:
+        return map(self.vote, count())
+
+
+def new_folder(scratch: Path) -> Path:
+    return Path(tempfile.mkdtemp(dir=scratch))
+
+
+def make_games(scratch: Path, games: int, posts: int, delivery: Delivery = "digest") -> Games:
+    """A fresh home of nine-player games on Day 1, each with so many posts, and no mail waiting."""
+    original = _original(scratch, games, posts, delivery)
+    copy = Home(new_folder(scratch))
+    shutil.copy(original.home.database, copy.database)
+    return Games(copy, original.threads)
+
+
+@cache
+def _original(scratch: Path, games: int, posts: int, delivery: Delivery) -> Games:
+    far_from_now = f"{datetime.now(UTC) + timedelta(hours=12):%H:%M}"
+    options = Options(digest=far_from_now, delivery=delivery)
+    with closing(Office(Home(new_folder(scratch)), _CONFIG)) as office, office.store.transaction():
+        opened = [_open(office, f"game-{number}", options) for number in range(games)]
+        made = Games(office.home, [_threads(game) for game in opened])
+        for turn in range(games * posts):
+            is_vote = turn // games % _POSTS_TO_A_VOTE == 0
+            _play(office, made.vote(turn) if is_vote else made.post(turn, mails.paragraph()))
+        check(all(game.posts == posts for game in opened), "a post was refused")
+    return made
+
+
+def _open(office: Office, name: str, options: Options) -> Game:
+    roster = [Entrant(player, mails.address_of(player)) for player in PLAYERS]
+    with office.work() as context:
+        game = signup.open_game(context, name, SETUP, options, [], roster)
+    _empty_outbox(office)
+    return game
+
+
+def _threads(game: Game) -> list[str]:
+    routes = (Route(game.name, THREAD, player.keys[THREAD]) for player in game.players)
+    return [_CONFIG.site.address_of(route) for route in routes]
+
+
+def _play(office: Office, mail: Outgoing) -> None:
+    office.accept(mail.raw, filter(None, [office.admit(mail.recipient)]))
+    office.drain()
+    _empty_outbox(office)
+
+
+def _empty_outbox(office: Office) -> None:
+    office.store.db.execute("DELETE FROM outbox")

@@ -1,0 +1,1 @@
+"""The programs that pbem is measured beside."""

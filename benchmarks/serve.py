@@ -1,0 +1,23 @@
+"""`python -m benchmarks.serve HOME SECONDS`: pbem's server with its clock that far ahead.
+
+Without a relay its courier is paused. `pbem serve` offers neither.
+"""
+
+import asyncio
+import sys
+import time
+from pathlib import Path
+
+from pbem.config import load_config
+from pbem.home import Home
+from pbem.server.server import Server
+
+
+async def serve(home: Home, ahead: float) -> None:
+    config = load_config(home)
+    async with Server(home, config, lambda: time.time() + ahead, courier_paused=not config.relay):
+        await asyncio.Event().wait()
+
+
+if __name__ == "__main__":
+    asyncio.run(serve(Home(Path(sys.argv[1])), float(sys.argv[2])))
