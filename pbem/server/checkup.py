@@ -112,6 +112,8 @@ def _listener(home: Home, listen: Listen) -> str:
         except OSError as error:
             raise cannot_listen(listen, error) from None
         return f"{where} is free; the server is not running"
+    if not listen.port:
+        raise _Skipped("with port = 0, only the server's log says where it listens")
     try:
         socket.create_connection((_own_host(listen), listen.port), timeout=5).close()
     except OSError:
@@ -131,7 +133,8 @@ def _archive(folder: Path) -> str:
 
 
 def _round_trip(home: Home, config: Config) -> str:
-    if not config.relay and (config.mailbox or config.listen.protocol == "lmtp"):
+    speaks_smtp = not config.mailbox and config.listen.protocol == "smtp" and config.listen.port
+    if not config.relay and not speaks_smtp:
         raise _Skipped("it needs a [relay] to send by")
     if not config.mailbox and not is_serving(home):
         raise _Skipped("start `pbem serve`, then run this again")
@@ -156,8 +159,9 @@ async def _send(config: Config, address: str) -> None:
         "Auto-Submitted: auto-generated\r\nX-Pbem-Kind: doctor\r\n\r\n"
         "This tests that plus-addresses arrive. You can delete it.\r\n"
     ).encode()
-    own = Relay(host=_own_host(config.listen), port=config.listen.port or 1, security="none")
-    transport = RelayTransport(config, config.relay or own)
+    listen = config.listen
+    relay = config.relay or Relay(host=_own_host(listen), port=listen.port, security="none")
+    transport = RelayTransport(config, relay)
     try:
         await transport.send(address, data)
     except (Deferred, Rejected) as refusal:

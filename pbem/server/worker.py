@@ -11,6 +11,8 @@ from pbem.server.outages import Outages
 
 LARGE_MAIL = 256 * 1024
 _READING_THREADS = 2
+# When many games fall due together, this lets an SMTP client finish and the shell get the lock.
+_REST_AFTER_SWEEP = 0.005
 
 
 class Worker(Chore):
@@ -26,11 +28,13 @@ class Worker(Chore):
     async def step(self) -> bool:
         self._outages.check()
         # One of each, so that a flood of mail holds up no other game's deadline, nor the reverse.
-        worked = self._finish_large() or self._take_mail()
-        worked |= self._office.sweep_one(self.heard_until)
-        if worked:
+        took_mail = self._finish_large() or self._take_mail()
+        swept = self._office.sweep_one(self.heard_until)
+        if took_mail or swept:
             self._on_work()
-        return worked
+        if swept:
+            await asyncio.sleep(_REST_AFTER_SWEEP)
+        return took_mail or swept
 
     def close(self) -> None:
         for _, reading in self._large.values():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbem.server import collector
+from pbem.server import collector, imap
 from pbem.server.trouble import MAILBOX_TROUBLE
 from pbem.times import DAY, HOUR, MINUTE, WEEK
 from tests.server.hosted import PLAYERS, Hosted, address_of
@@ -97,6 +97,25 @@ def test_a_vote_that_reached_the_mailbox_late_does_not_count(hosted, post):
     hosted.start()
     hosted.settle()
     assert (hosted.game().state.phase, list(hosted.game().state.deaths)) == ("night 1", [])
+
+
+def test_a_deadline_that_falls_in_mid_fetch_waits_for_the_next(hosted, post, monkeypatch):
+    deadline, list_folder = hosted.game().deadline, imap._list
+    hosted.stop()
+    post("Alice", "Early", folder="Junk")
+    hosted.clock.now = deadline - 2
+
+    def deliver_behind_the_scan(client, folder, *rest):
+        if hosted.clock.now < deadline:
+            post("Bob", "Just in time", deadline - 1)
+            post("Carol", "Late", deadline + 1, "Junk")
+            hosted.clock.now = deadline + 2
+        return list_folder(client, folder, *rest)
+
+    monkeypatch.setattr(imap, "_list", deliver_behind_the_scan)
+    hosted.start()
+    hosted.settle()
+    assert (hosted.game().state.phase, hosted.posts()) == ("night 1", ["Early", "Just in time"])
 
 
 def test_no_deadline_fires_until_the_mailbox_has_been_read(hosted, line, post):
