@@ -27,7 +27,7 @@ HOST = "host@example.org"
 ARCHIVE = "archive"
 DAY, NIGHT = "2m", "3s"
 # Seconds between the starts of two posts, so that a reader can follow.
-PACE = 0.2
+PACE = 0.25
 
 
 def address_of(name: str) -> str:

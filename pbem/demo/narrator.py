@@ -27,6 +27,8 @@ class Narrator:
             " secret role, and they play by replying to its mail over SMTP.",
             highlight=False,
         )
+        self._console.print()
+        self._aside(" ".join(game.options.story["opening"]))
 
     def follow(self, history: History) -> None:
         """Tell what is new. A post comes after its own vote, and before what that vote caused."""
@@ -43,14 +45,19 @@ class Narrator:
             self._tell_post(post)
 
     def _tell_post(self, post: Post) -> None:
-        words = Text(" ".join(" ".join(p.text for p in post.passages if not p.quoted).split()))
+        words = Text(" ").join(
+            Text(f'"{passage.text}"', "dim") if passage.quoted else Text(_one_line(passage.text))
+            for passage in post.passages
+        )
         if post.channel != THREAD:
             self._aside(f"{post.author}, in the mafia's channel: {words}")
             return
-        for verb, target in post.counted:
-            words.append(f"  [{verb} counted: {target}]", "dim")
-        row = Table.grid(padding=(0, 1))
-        row.add_column(width=12, justify="right")
+        words.highlight_regex(r"(?i)\*?vote:? \w+\*?$", "bold")
+        for _, target in post.counted:
+            if not words.plain.rstrip("*").endswith(target):
+                words.append(f" (counted for {target})", "dim")
+        row = Table.grid(padding=(0, 2))
+        row.add_column(width=13, justify="right")
         row.add_row(Text(post.author, f"bold {_COLOURS[(post.seat or 0) % len(_COLOURS)]}"), words)
         self._console.print(row)
 
@@ -60,7 +67,7 @@ class Narrator:
             self._console.print()
             self._console.rule(f"[bold]{state.phase.title()}[/], {len(state.alive)} alive")
             if state.is_night:
-                self._aside("The thread is closed until the deadline. No player sees all this:")
+                self._aside("The thread is closed until the scheduler ends the Night. In secret:")
         elif isinstance(event, e.Died):
             role = revealed(state.seats[event.seat])
             self._announce(f"{names[event.seat]} is {event.cause}: {role}.")
@@ -85,7 +92,11 @@ class Narrator:
         self._console.print(Padding(roles, (0, 2), expand=False))
 
     def _announce(self, text: str) -> None:
-        self._console.print(Padding(Text(text, "bold red"), (1, 2, 0, 2), expand=False))
+        self._console.print(Text(f"\n  {text}", "bold red"))
 
     def _aside(self, text: str) -> None:
         self._console.print(Padding(Text(text, "italic dim"), (0, 2), expand=False))
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())

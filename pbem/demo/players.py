@@ -11,7 +11,7 @@ from pbem.demo.client import Button, Client, Heard, Incoming
 # A Cop's word, or a teammate, outweighs any hunch; a hunch is below one.
 CERTAINTY = 6.0
 # Each turn of a Day adds this to the pull of a vote already cast, so every Day finds a majority.
-HERDING = 0.22
+HERDING = 0.1
 
 
 class Phrasebook:
