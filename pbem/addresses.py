@@ -61,19 +61,24 @@ class Site:
     def route(self, address: str) -> Route | None:
         """None when the address is not one of ours."""
         address = address.strip().lower()
-        local, _, domain = address.rpartition("@")
         if address == self.address.lower():
             return Route("", DESK)
         if address in ("postmaster", f"postmaster@{self.domain.lower()}"):
             return Route("", POSTMASTER)
-        if self.owns(f"{local}@{domain}") and (tag := _TAG.fullmatch(local.partition("+")[2])):
+        tagged = address.rpartition("@")[0].partition("+")[2]
+        if self.owns(address) and (tag := _TAG.fullmatch(tagged)):
             return Route(tag[1], tag[2] or THREAD, tag[3] or "")
         return None
 
     def owns(self, address: str) -> bool:
         """Whether mail to this address lands in the server's own mailbox."""
-        local, _, domain = address.lower().rpartition("@")
-        return f"{local.partition('+')[0]}@{domain}" == self.address.lower()
+        return mailbox_of(address) == self.address.lower()
+
+
+def mailbox_of(address: str) -> str:
+    """In lower case, and without its plus-tag."""
+    local, _, domain = address.lower().rpartition("@")
+    return f"{local.partition('+')[0]}@{domain}"
 
 
 def new_key() -> str:

@@ -1,6 +1,7 @@
 """The folder in which a server lives."""
 
 import os
+import stat
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,6 +24,8 @@ class Home:
         """Make the folder if need be, and close it to everyone but its owner."""
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if self.path.stat().st_mode & stat.S_ISVTX:
+                raise InputError(f"{self.path} is shared by all users: use a folder of your own")
             self.path.chmod(0o700)
         except OSError as error:
             raise InputError(f"cannot use {self.path} as the home: {error.strerror}") from None

@@ -25,6 +25,8 @@ class Options:
     prod: int | None = 72 * HOUR
     seed: int | None = None
     story: dict[str, list[str]] = field(default_factory=dict)
+    # How many the roster named. With open sign-ups there is none.
+    roster_size: int | None = None
 
 
 @dataclass
@@ -108,6 +110,10 @@ class Game:
     def is_signing_up(self) -> bool:
         return self.state.phase == "signup"
 
+    @property
+    def is_full(self) -> bool:
+        return len(self.players) >= (self.options.roster_size or self.setup.most)
+
     def person_at(self, address: str) -> Person | None:
         """Whoever writes from this lower-case address; registered before merely approved."""
         writers = [person for person in self.people if person.writes_from(address)]
@@ -153,7 +159,7 @@ class History:
 
 @dataclass(frozen=True)
 class Arrival:
-    """A mail in the inbox, at one of its doors. `other_doors` are this game's others that got it."""
+    """A mail in the inbox, at one of its doors. `other_doors` are its others in this game."""
 
     id: int
     route: Route

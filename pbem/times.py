@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from difflib import get_close_matches
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
@@ -25,6 +25,14 @@ _SPELLINGS = {
 }
 _TERM = re.compile(r"(\d{1,9}(?:\.\d{1,9})?)\s*([a-z]+)[\s,]*(?:and\s+)?")
 _CLOCK_TIME = re.compile(r"(\d{1,2})(?:[:.](\d\d))?\s*([ap]m)?")
+
+_MONTHS = "january february march april may june july august september october november december"
+_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
+_TIME_IN_DATE = re.compile(
+    r"(?:(?<=\d)t|\b)(?P<clock>\d\d?(?::\d\d)?\s*[ap]m\b|\d\d?:\d\d)(?P<seconds>:\d\d)?"
+    r"\s*(?P<offset>(?:utc|z|[+-]\d\d:\d\d)$)?"
+)
+_FILLER = re.compile(r"\b(?:at|on|of|the|next|this)\b|(?<=\d)(?:st|nd|rd|th)\b|[,.]")
 
 
 def parse_duration(text: str) -> int:
@@ -85,19 +93,54 @@ def parse_zone(text: str) -> str:
     raise InputError(f"{text!r} is not a time zone: {hint}")
 
 
-def parse_moment(text: str, zone: str, *, default_time: time | None = None) -> float:
-    """The moment of `2027-01-05 18:00` in `zone`. A date alone needs `default_time`."""
-    typed = text.strip().rstrip(".")
+def parse_moment(
+    text: str, zone: str, *, default_time: time | None = None, now: float | None = None
+) -> float:
+    """The moment of `2027-01-05 18:00`, `5 January 6pm` or `Monday 18:00` in `zone`.
+
+    A date alone needs `default_time`. One without a year is the next such after `now`.
+    """
+    typed, tz = text.strip().lower().rstrip(".")[:100], ZoneInfo(zone)
+    today = (datetime.now(tz) if now is None else datetime.fromtimestamp(now, tz)).date()
     try:
-        moment = datetime.fromisoformat(re.sub(r"\s*UTC$", "Z", typed, flags=re.IGNORECASE))
-        if ":" not in typed:
-            if default_time is None:
-                raise ValueError
-            moment = datetime.combine(moment, default_time)
-        return (moment if moment.tzinfo else moment.replace(tzinfo=ZoneInfo(zone))).timestamp()
-    except (ValueError, OverflowError):
+        wall = default_time
+        if found := _TIME_IN_DATE.search(typed):
+            offset = re.sub("utc|z", "Z", found["offset"] or "")
+            seconds = found["seconds"] or ""
+            wall = time.fromisoformat(parse_clock_time(found["clock"]) + seconds + offset)
+            typed = f"{typed[: found.start()]} {typed[found.end() :]}"
+        if wall is None:
+            raise ValueError
+        day = _parse_date(_FILLER.sub(" ", typed).split(), today)
+        return datetime.combine(day, wall, wall.tzinfo or tz).timestamp()
+    except (ValueError, InputError):
         example = "2027-01-05" if default_time else "2027-01-05 18:00"
         raise InputError(f"{text!r} is not a date that I can read: write {example}") from None
+
+
+def _parse_date(words: list[str], today: date) -> date:
+    """Raises ValueError, also for 1/5: it is January or May, depending on who writes it."""
+    if words in (["today"], ["tomorrow"]):
+        return today + timedelta(days=words == ["tomorrow"])
+    if words and (weekday := _number_in(_WEEKDAYS, words[0])):
+        if len(words) == 1:
+            return today + timedelta(days=(weekday - today.isoweekday()) % 7 or 7)
+        if (day := _parse_date(words[1:], today)).isoweekday() == weekday:
+            return day
+    elif found := re.fullmatch(r"(2\d{3})-(\d\d?)-(\d\d?)", " ".join(words)):
+        return date(*map(int, found.groups()))
+    elif found := re.fullmatch(r"(\d\d? [a-z]+|[a-z]+ \d\d?)(?: (2\d{3}))?", " ".join(words)):
+        number, name = sorted(found[1].split())
+        month_and_day = _number_in(_MONTHS, name), int(number)
+        year = found[2] or today.year + (month_and_day < (today.month, today.day))
+        return date(int(year), *month_and_day)
+    raise ValueError
+
+
+def _number_in(names: str, word: str) -> int:
+    """The place, from 1, of the name that `word` is or shortens; 0 for none."""
+    fits = (n for n, name in enumerate(names.split(), start=1) if name.startswith(word))
+    return next(fits, 0) if len(word) >= 3 else 0
 
 
 def next_daily(clock_time: str, zone: str, after: float) -> float:

@@ -41,9 +41,10 @@ def new(
     from contextlib import closing
 
     from pbem.catalog import find_setup
+    from pbem.config import load_config
     from pbem.office.office import Office
     from pbem.office.options import parse_options
-    from pbem.office.signup import open_game
+    from pbem.office.signup import check_plan, open_game
     from pbem.reading.files import read_toml
     from pbem.reading.roster import read_roster
 
@@ -63,9 +64,11 @@ def new(
         "seed": seed,
     }
     options = parse_options(typed, read_toml(story, fold_keys=True) if story else None)
-    with closing(Office(folder)) as office, office.work() as context:
-        config = office.config
-        moderators = moderator or config.moderators
+    config = load_config(folder)
+    moderators = moderator or config.moderators
+    # Before the office opens, so that bad input does not even make the home.
+    check_plan(config.site, game, chosen, moderators, roster)
+    with closing(Office(folder, config)) as office, office.work() as context:
         opened = open_game(context, game, chosen, options, moderators, roster, by_invitation=invite)
 
     name = opened.name

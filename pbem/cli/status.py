@@ -14,6 +14,8 @@ from pbem.home import Home
 if TYPE_CHECKING:
     from pbem.records import Game
 
+_OUTCOMES = {"win": "won by the {}", "draw": "a draw", "aborted": "aborted"}
+
 
 def status(
     game: Annotated[str | None, typer.Argument(metavar="[GAME]", help="Default: all.")] = None,
@@ -29,8 +31,7 @@ def status(
     if reveal and game is None:
         raise InputError("--reveal needs a game: pbem status GAME --reveal")
     games, trouble = _read(folder, game)
-    reveal = reveal and bool(games[0].state.seats)
-    if reveal:
+    if reveal and games[0].state.seats:
         moderate(folder, games[0].name, "Roles")
 
     if as_json:
@@ -47,7 +48,7 @@ def status(
 
 def _read(home: Home, name: str | None) -> tuple[list["Game"], list[str]]:
     if not home.database.exists():
-        if name:
+        if name is not None:
             raise InputError(f"there is no game called {name!r} in {home.path}")
         return [], []
     from contextlib import closing
@@ -55,7 +56,8 @@ def _read(home: Home, name: str | None) -> tuple[list["Game"], list[str]]:
     from pbem.store.store import Store
 
     with closing(Store(home.database)) as store:
-        games = [store.games.get(each) for each in ([name] if name else store.games.names())]
+        names = store.games.names() if name is None else [name]
+        games = [store.games.get(each) for each in names]
         trouble = [store.facts.get(f"{part} trouble") for part in ("relay", "mailbox")]
     return games, [sentence for sentence in trouble if sentence]
 
@@ -67,7 +69,7 @@ def _state(game: "Game", reveal: bool) -> dict[str, Any]:
     state = snapshot(game.state, game.names)
     state |= {"deadline": game.deadline and iso(game.deadline), "posts": game.posts}
     if reveal:
-        seats = zip(game.names, game.state.seats, strict=True)
+        seats = zip(game.names, game.state.seats, strict=False)
         state["roles"] = {name: {"role": s.role, "faction": s.faction} for name, s in seats}
     return state
 
@@ -78,7 +80,8 @@ def _headline(game: "Game") -> str:
 
     state, facts = game.state, [phase_title(game.state.phase)]
     if state.ending:
-        facts.append(f"{state.ending.outcome} {' and '.join(state.ending.factions)}".strip())
+        outcome = _OUTCOMES[state.ending.outcome]
+        facts.append(outcome.format(" and ".join(state.ending.factions)))
     elif game.is_signing_up:
         ready = sum(not player.invited for player in game.players)
         facts.append(f"{ready} of {game.setup.size} players")
@@ -94,7 +97,7 @@ def _details(game: "Game", reveal: bool) -> list[str]:
 
     view, state = game_view(game), game.state
     lists = {
-        "Players" if game.is_signing_up else "Alive": view.alive,
+        "Alive" if state.seats else "Players": view.alive,
         "Yet to answer": [player.name for player in game.players if player.invited],
         "Dead": [f"{death.name} ({death.role})" for death in view.dead],
         "Confirmed": view.confirmed,
@@ -105,7 +108,7 @@ def _details(game: "Game", reveal: bool) -> list[str]:
         lines.append(f"Votes ({view.count.majority} make a majority):")
         lines += [f"  {w.target} ({w.weight}): {', '.join(w.voters)}" for w in view.count.wagons]
         lines.append(f"  Not voting: {', '.join(view.count.not_voting) or 'nobody'}")
-    if reveal:
+    if reveal and state.seats:
         lines.append("Roles:")
         lines += [f"  {n}: {revealed(s)}" for n, s in zip(game.names, state.seats, strict=True)]
     return lines

@@ -19,7 +19,8 @@ from pbem.reading.roster import Entrant
 from pbem.records import Arrival, Game, Hold
 
 _JOIN = re.compile(r"(\S+)\s+as\s+(.+?)\.?", re.IGNORECASE)
-_OPTION = re.compile(r"\s*([a-z][a-z _-]{1,20}?)\s*[:：]\s*(.*)", re.IGNORECASE)
+_OPTION = re.compile(r"\s*([a-z][a-z _-]{1,20}?)\s*[:：](?!//)\s*(.*)", re.IGNORECASE)
+_MOST_REDIRECTS = 3
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def receive(context: Context, arrival: Arrival, mail: Mail) -> None:
     commands = _commands(mail)
     notes = [_games(context)] if any(command.verb == "games" for command in commands) else []
     try:
-        change = _first_change(context, mail)
+        change = _change_asked(context, mail)
     except InputError as error:
         change = None
         notes.insert(0, Note("desk.problem", problem=str(error)))
@@ -60,7 +61,7 @@ def receive(context: Context, arrival: Arrival, mail: Mail) -> None:
 
 def carry_out(context: Context, mail: Mail) -> None:
     try:
-        change = _first_change(context, mail)
+        change = _change_asked(context, mail)
     except InputError as error:
         notes = [Note("desk.problem", problem=str(error))]
         sending.send_from_desk(context, mail.sender, "desk", notes, answers=mail.message_id)
@@ -70,6 +71,10 @@ def carry_out(context: Context, mail: Mail) -> None:
 
 
 def _commands(mail: Mail) -> tuple[Command, ...]:
+    """A Subject that says "Join" must not get in the way of a body that says how."""
+    written = find_commands(mail.text, Place.DESK).commands
+    if any(command.verb in _CHANGES for command in written):
+        return written
     return find_commands(with_subject(mail, Place.DESK).text, Place.DESK).commands
 
 
@@ -85,7 +90,7 @@ def _may_answer(context: Context, sender: str) -> bool:
 
 def _redirect_player(context: Context, mail: Mail) -> bool:
     names = context.store.games.involving(mail.sender)
-    for name in names:
+    for name in names[-_MOST_REDIRECTS:]:
         with context.table(name) as table:
             if person := table.game.person_at(mail.sender):
                 notes = [Note("desk.wrong_address"), briefing.addresses_note(table, person)]
@@ -103,22 +108,24 @@ def _games(context: Context) -> Note:
     rows = [
         (game.name, game.setup.name, len(game.players), game.setup.size)
         for game in games
-        if len(game.players) < game.setup.most
+        if not game.is_full
     ]
     return Note("desk.games", games=rows)
 
 
-def _first_change(context: Context, mail: Mail) -> Change | None:
-    for command in _commands(mail):
-        if check := _CHANGES.get(command.verb):
-            return check(context, mail.sender, command)
-    return None
+def _change_asked(context: Context, mail: Mail) -> Change | None:
+    asked = {command for command in _commands(mail) if command.verb in _CHANGES}
+    if len(asked) > 1:
+        raise InputError("send one Join, Leave or New game in each mail")
+    return next((_CHANGES[command.verb](context, mail.sender, command) for command in asked), None)
 
 
 def _signing_up(context: Context, typed: str, instead: str) -> Game:
     game = context.store.games.find(parse_name(typed.strip(" ."), "game"))
     if game is None:
         raise InputError(f"there is no game called {typed}: send Games for a list")
+    if game.state.ending:
+        raise InputError(f"{game.name} is over: send Games for a list")
     if not game.is_signing_up:
         raise InputError(f"{game.name} has already begun: {instead}")
     return game
@@ -126,20 +133,19 @@ def _signing_up(context: Context, typed: str, instead: str) -> Game:
 
 def _join(context: Context, sender: str, command: Command) -> Change:
     said = _JOIN.fullmatch(command.typed.strip())
-    if not said:
+    if not said or said[2] == "NAME":
         raise InputError(
             "say which game, and the name that you will play under: Join: GAME as NAME"
         )
     game = _signing_up(context, said[1], "its moderator may still need a replacement")
-    entrant = Entrant(" ".join(said[2].split()), sender)
+    entrant = Entrant(" ".join(said[2].strip('"“”<>').split()), sender)
     signup.check_entrant(context, game, entrant)
-    if len(game.players) >= game.setup.most:
+    if game.is_full:
         raise InputError(f"{game.name} is full")
 
     def make() -> None:
         with context.table(game.name) as table:
-            player = signup.seat(table, entrant)
-            signup.welcome(table, player, is_full=len(game.players) == game.setup.most)
+            signup.welcome(table, signup.seat(table, entrant))
 
     return Change(game.name, Note("desk.confirm_join", name=game.name, player=entrant.name), make)
 
@@ -164,28 +170,43 @@ def _new_game(context: Context, sender: str, command: Command) -> Change:
         raise InputError("only this server's moderators can open a game")
     typed: dict[str, str] = {}
     story: dict[str, list[str]] = {}
-    moderators = [sender]
-    for line in filter(None, map(_OPTION.fullmatch, command.body.splitlines())):
-        key, value = (
-            re.sub(r"[ _-]+", "_", line[1].lower()).replace("time_", "time"),
-            line[2].strip(),
-        )
+    others = []
+    for written, value in _option_lines(command.body):
+        key = re.sub(r"[ _-]+", "_", written.lower()).replace("time_", "time")
         if key == "moderator":
-            signup.check_address(context, value)
-            moderators.append(value)
+            others.append(value)
         elif (moment := key.removesuffix("_story")) != key and moment in MOMENTS:
             story.setdefault(moment, []).append(value)
+        elif key in typed:
+            raise InputError(f"{written!r} is there twice: keep one")
         elif key == "setup" or key in options.PARSERS:
             typed[key] = value
         else:
-            raise InputError(f"{line[1]!r} is not an option of a game: send Help for the list")
+            raise InputError(f"{written!r} is not an option of a game: send Help for the list")
+    moderators = [sender, *others] if others else context.config.moderators
     setup = find_setup(typed.pop("setup", "f11"), context.home, paths=False)
     chosen = options.parse_options(typed, story)
-    name = signup.check_new_game(context, command.typed, setup)
+    name = signup.check_new_game(context, command.typed, setup, moderators)
     summary = Note(
         "desk.confirm_new_game", name=name, setup=setup, options=chosen, moderators=moderators
     )
     return Change(name, summary, lambda: signup.open_game(context, name, setup, chosen, moderators))
+
+
+def _option_lines(text: str) -> list[tuple[str, str]]:
+    """Each `Key: value`. A story runs on to a blank line, since clients wrap it."""
+    found: list[tuple[str, str]] = []
+    in_story = False
+    for line in text.splitlines():
+        if option := _OPTION.fullmatch(line):
+            found.append((option[1], option[2].strip()))
+            in_story = option[1].lower().endswith("story")
+        elif in_story and line.strip():
+            key, begun = found.pop()
+            found.append((key, f"{begun} {line.strip()}"))
+        else:
+            in_story = False
+    return found
 
 
 _CHANGES = {"join": _join, "leave": _leave, "new game": _new_game}

@@ -18,9 +18,9 @@ COMMANDS: dict[str, tuple[When, Callable[[Request, Command], None]]] = {
     "roles": ("always", stewarding.roles),
     "count": ("running", stewarding.count),
     "digest": ("running", stewarding.digest),
-    "announce": ("always", stewarding.announce),
+    "announce": ("always", stewarding.announce_text),
     "tell": ("always", stewarding.tell),
-    "prod": ("running", stewarding.prod),
+    "prod": ("unfinished", stewarding.prod),
     "as": ("running", stewarding.act_as),
     "alias": ("unfinished", stewarding.alias),
     "replace": ("unfinished", stewarding.replace),
@@ -42,7 +42,7 @@ def receive(request: Request, incoming: Incoming) -> None:
 
 def carry_out(request: Request, text: str) -> None:
     found = find_commands(text, Place.OVERRIDE)
-    if not found.commands:
+    if not (found.commands or found.near_misses):
         request.refuse("override.no_command")
     if not moves.within_limit(request, found):
         return
@@ -56,6 +56,8 @@ def carry_out(request: Request, text: str) -> None:
         # At once, since the next command may end the phase that these events belong to.
         notify.tell(request.table, request.events)
         request.events.clear()
+    for miss in found.near_misses:
+        request.refuse("override.near_miss", text=miss.text)
 
 
 def _check_time(request: Request, when: When) -> None:

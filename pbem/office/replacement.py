@@ -1,5 +1,6 @@
 """Handing a seat to a newcomer. Its votes and orders stand, since events name seats."""
 
+from pbem.addresses import THREAD, mailbox_of
 from pbem.errors import InputError
 from pbem.letters.compose import Note
 from pbem.office import briefing, publishing, schedule, sending, signup
@@ -9,37 +10,71 @@ from pbem.reading.roster import Entrant
 from pbem.records import Person
 
 
-def replace(table: Table, leaver: Person, entrant: Entrant) -> None:
-    game, options, seat = table.game, table.game.options, leaver.seat
-    assert seat is not None
-    signup.check_address(table, entrant.address)
-    if game.person_at(entrant.address.lower()):
-        raise InputError(f"{entrant.address} is already in {game.name}, and may know too much")
-    others = {name: aliases for name, aliases in game.aliases.items() if name != leaver.name}
-    if entrant.name in others:
-        raise InputError(f"{game.name} already has a {entrant.name}: choose another name")
+def replace(table: Table, leaver: Person, entrant: Entrant) -> Person:
+    """Under the same name it is the same person at a new address, who keeps their settings."""
+    game, options = table.game, table.game.options
     aliases = [name for name in (*leaver.aliases, leaver.name) if name != entrant.name]
-    check_names({**others, entrant.name: aliases})
+    _check(table, leaver, entrant, aliases)
 
     goodbye = Note("desk.replaced", name=game.name)
     sending.send_from_desk(table, leaver.address, "replaced", [goodbye])
     was_called = leaver.name
-    newcomer = Person(entrant.name, entrant.address, options.timezone, options.delivery, seat)
-    signup.unseat(table, leaver, heir=newcomer)
+    heir = Person(entrant.name, entrant.address, options.timezone, options.delivery, leaver.seat)
+    if heir.name == was_called:
+        heir.timezone, heir.delivery = leaver.timezone, leaver.delivery
+        # Left at the old address, a host would count as not playing, and be sent secrets.
+        heir.moderates, leaver.moderates = leaver.moderates, False
+    if heir.name == was_called or not game.is_signing_up:
+        heir.aliases = aliases
+    signup.unseat(table, leaver, heir=heir)
     if game.is_signing_up:
-        signup.invite(table, newcomer)
-        return
-    newcomer.aliases = aliases
-    schedule.start_clocks(game, newcomer, table.now)
-    _brief(table, newcomer, seat, was_called)
+        signup.invite(table, heir)
+    else:
+        schedule.start_clocks(game, heir, table.now)
+        _brief(table, heir, was_called)
+    return heir
 
 
-def _brief(table: Table, newcomer: Person, seat: int, predecessor: str) -> None:
-    game, state = table.game, table.game.state
-    briefing.send_rules(table, newcomer)
-    after = [*briefing.results(game, seat), *briefing.standing_orders(game, seat)]
-    briefing.send_role(table, newcomer, Note("role.replacing", name=predecessor), after=after)
+def _check(table: Table, leaver: Person, entrant: Entrant, aliases: list[str]) -> None:
+    game, address = table.game, entrant.address.lower()
+    signup.check_address(table.config.site, address)
+    known = game.person_at(address)
+    is_moving = known is leaver and entrant.name == leaver.name
+    if known and not (is_moving and address != leaver.address.lower()):
+        raise InputError(f"{address} is already in {game.name}, and may know too much")
+    for host in game.moderators:
+        plays_another_seat = host.seat is not None and host is not leaver
+        if plays_another_seat and mailbox_of(address) == host.address.lower():
+            raise InputError(f"{address} reaches {host.name}, who plays: use another mailbox")
+    others = {name: aliases for name, aliases in game.aliases.items() if name != leaver.name}
+    if entrant.name in others:
+        raise InputError(f"{game.name} already has a {entrant.name}: choose another name")
+    check_names({**others, entrant.name: aliases})
+
+
+def _brief(table: Table, heir: Person, predecessor: str) -> None:
+    game, state, seat = table.game, table.game.state, heir.seat
+    assert seat is not None
+    briefing.send_rules(table, heir)
+    uses = {verb: left for verb, left in state.uses_left(seat).items() if left is not None}
+    after = [
+        *briefing.results(game, seat),
+        Note("private.status", uses=uses),
+        *briefing.standing_orders(game, seat),
+    ]
+    briefing.send_role(table, heir, Note("role.replacing", name=predecessor), after=after)
     for channel in state.channels_of(seat):
-        briefing.send_history(table, newcomer, channel)
-    notes = [Note("day.digest"), publishing.BUTTONS]
-    publishing.catch_up(table, newcomer, "digest", notes, heading="history")
+        briefing.send_history(table, heir, channel)
+    # Unlike a digest, this has the moderator's notices too.
+    heir.posts_had = game.posts
+    sending.send_with_posts(
+        table,
+        heir,
+        "digest",
+        [Note("day.digest"), publishing.BUTTONS],
+        table.store.posts.in_channel(game.name, THREAD),
+        door=sending.public_door(table, heir),
+        topic=sending.phase_topic(table),
+        public=True,
+        heading="history",
+    )

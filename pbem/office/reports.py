@@ -8,11 +8,11 @@ from pbem.office import identity, sending
 from pbem.office.context import Context, Table
 from pbem.office.scrubbing import scrub
 from pbem.reading.mail import Mail
-from pbem.records import Arrival, Letter, Passage
+from pbem.records import Arrival, Letter, Passage, Person
 
 BOUNCES_BEFORE_REPORT = 2
 BOUNCES_BETWEEN_REPORTS = 20
-POSTMASTER_MAILS_A_DAY = 20
+REPORTS_A_DAY = 20
 
 _KIND = re.compile(rb"(?im)^\W*X-Pbem-Kind: *([a-z]+)")
 _KINDS_THAT_ALL_GET = (
@@ -36,36 +36,46 @@ def tell_moderators(table: Table, note: Note, *, secret: bool = False) -> bool:
 
 
 def failed_letter(context: Context, letter: Letter, cause: str) -> None:
-    # A report that fails is not reported, or one dead address would make reports for ever.
-    if not letter.game or letter.kind == "moderator":
+    if not letter.game:
         return
     with context.table(letter.game) as table:
-        person = table.game.person_at(letter.recipient.lower())
-        if not letter.public and not table.game.state.ending:
-            if sending.within_caps(table, {f"hidden failure {letter.game}": 1}):
+        game = table.game
+        person = game.person_at(letter.recipient.lower())
+        # A report that fails is not reported, or one dead address would make reports for ever.
+        if person is None or (person.moderates and letter.kind == "moderator"):
+            return
+        if not letter.public and not game.state.ending:
+            if sending.within_caps(table, {f"hidden failure {game.name}": 1}):
                 tell_moderators(table, Note("reports.hidden_failure"), secret=True)
-        elif sending.within_caps(table, {f"failure {letter.game} {letter.recipient}": 1}):
-            name = person.name if person else ""
-            note = Note("reports.failure", name=name, address=letter.recipient, cause=scrub(cause))
-            tell_moderators(table, note)
+        elif sending.within_caps(table, {f"failure {game.name} {person.address}": 1}):
+            cause = scrub(cause, game.people)
+            tell_moderators(table, Note("reports.failure", cause=cause, **_about(person)))
 
 
 def bounce(context: Context, arrival: Arrival, mail: Mail) -> None:
-    """Where a moderator plays, only a bounce of mail that everyone got is counted."""
     kind = _KIND.search(context.store.inbox.raw(arrival))
     is_public = kind is not None and kind[1].lower() in _KINDS_THAT_ALL_GET
     for address in set(mail.bounced):
         for name in context.store.games.involving(address):
             with context.table(name) as table:
-                person = table.game.person_at(address)
-                host_plays = any(m.seat is not None for m in table.game.moderators)
-                if person is None or person.seat is None or (host_plays and not is_public):
-                    continue
-                person.bounces += 1
-                if person.bounces % BOUNCES_BETWEEN_REPORTS == BOUNCES_BEFORE_REPORT:
-                    tell_moderators(
-                        table, Note("reports.bounces", name=person.name, address=address)
-                    )
+                _count_bounce(table, address, is_public=is_public)
+
+
+def _count_bounce(table: Table, address: str, *, is_public: bool) -> None:
+    """Where a moderator plays, only a bounce of mail that everyone got is counted."""
+    game, person = table.game, table.game.person_at(address)
+    host_plays = game.state.is_running and any(host.seat is not None for host in game.moderators)
+    if person is None or person.seat is None or (host_plays and not is_public):
+        return
+    person.bounces += 1
+    # An invitation is the only mail that a mistyped address gets.
+    enough = 1 if person.invited else BOUNCES_BEFORE_REPORT
+    if person.bounces % BOUNCES_BETWEEN_REPORTS == enough:
+        tell_moderators(table, Note("reports.bounces", **_about(person)))
+
+
+def _about(person: Person) -> dict[str, object]:
+    return {"name": person.name, "address": person.address, "plays": person.seat is not None}
 
 
 def broken_mail(context: Context, arrival: Arrival) -> None:
@@ -74,7 +84,10 @@ def broken_mail(context: Context, arrival: Arrival) -> None:
         _tell_hosts(context, Note("reports.broken_mail"))
         return
     with context.table(route.game) as table:
-        tell_moderators(table, Note("reports.broken_mail"), secret=route.door != THREAD)
+        secret = route.door != THREAD
+        # Capped apart, so that a report that does not come tells of no private mail.
+        if sending.within_caps(table, {f"broken {route.game} {secret}": REPORTS_A_DAY}):
+            tell_moderators(table, Note("reports.broken_mail"), secret=secret)
         if sender := identity.key_holder(table.game, route):
             sending.send(table, sender, "receipt", [Note("identity.set_aside")])
 
@@ -90,11 +103,11 @@ def postmaster(context: Context, mail: Mail) -> None:
 
 def _tell_hosts(context: Context, note: Note) -> None:
     """The configured moderators or, if there are none, those of the unfinished games."""
-    if not sending.within_caps(context, {"hosts": POSTMASTER_MAILS_A_DAY}):
+    if not sending.within_caps(context, {"hosts": REPORTS_A_DAY}):
         return
     games = context.store.games
     hosts = context.config.moderators or [
         person.address for name in games.unfinished() for person in games.get(name).moderators
     ]
-    for address in dict.fromkeys(hosts):
+    for address in dict.fromkeys(map(str.lower, hosts)):
         sending.send_from_desk(context, address, "moderator", [note])

@@ -51,8 +51,14 @@ def set_time_left(game: Game, seconds: float, now: float) -> None:
     _keep_prods_to_day_hours(game, now)
 
 
-def pause(game: Game, now: float) -> None:
-    game.paused_with = time_left(game, now)
+def may_have_begun_after(game: Game, moment: float) -> bool:
+    """Whether the phase's clock shows more time than a whole phase from `moment`."""
+    return time_left(game, moment) > _phase_length(game)
+
+
+def pause(game: Game, now: float, asked_at: float) -> None:
+    """Asked in time but read after the deadline, it keeps what was left when it was asked."""
+    game.paused_with = time_left(game, now) or time_left(game, asked_at)
     game.deadline = game.remind_at = None
     _keep_prods_to_day_hours(game, now)
 

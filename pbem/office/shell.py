@@ -8,6 +8,7 @@ from pbem.errors import InputError
 from pbem.office import override, sending, signup
 from pbem.office.context import Request, Table
 from pbem.office.office import Office
+from pbem.reading.commands import Place, find_commands
 from pbem.records import Person
 
 
@@ -15,6 +16,10 @@ def moderate(office: Office, name: str, text: str) -> str:
     """Carry out override commands, all or none, and return the receipt's text."""
     with _after_the_inbox(office, name) as table:
         request = Request(table, _host(table), table.now)
+        # "End phase", then a command that fails if Bob has died, would be a free look ahead.
+        plays = request.person.seat is not None
+        if plays and len(find_commands(text, Place.OVERRIDE).commands) > 1:
+            raise InputError("a moderator plays in this game, so give one command at a time")
         override.carry_out(request, text)
         if request.refusals:
             raise InputError(" ".join(sending.as_text(table, request.refusals).split()))

@@ -2,9 +2,10 @@
 
 import secrets
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pbem import addresses
-from pbem.addresses import CONFIRM, OVERRIDE
+from pbem.addresses import CONFIRM, LONGEST_LOCAL_PART, OVERRIDE, Site
 from pbem.errors import InputError
 from pbem.game import engine
 from pbem.game.deal import deal, seed_from
@@ -20,21 +21,38 @@ from pbem.records import Game, Hold, Options, Person
 MODERATOR_NAME = "Moderator"
 
 
-def check_new_game(context: Context, typed_name: str, setup: Setup) -> str:
-    """The game's name, if a game of that name can be opened."""
+def check_plan(
+    site: Site, typed_name: str, setup: Setup, moderators: Sequence[str], roster: Sequence[Entrant]
+) -> str:
+    """The game's name, if all is well that can be judged without the database."""
     name = addresses.parse_name(typed_name, "game")
-    if context.store.games.find(name):
-        raise InputError(f"there is or was a game called {name}: choose another name")
     seats = [seat for row in setup.rows_for(setup.most) for seat in row.seats]
     doors = [OVERRIDE, *(door for seat in seats for door in (seat.team, seat.circle) if door)]
-    local_part = f"{context.config.site.local}+{name}.{max(doors, key=len)}."
-    if (
-        excess := len(local_part.encode()) + addresses.KEY_LENGTH - addresses.LONGEST_LOCAL_PART
-    ) > 0:
+    longest = len(f"{site.local}+{name}.{max(doors, key=len)}.".encode()) + addresses.KEY_LENGTH
+    if longest > LONGEST_LOCAL_PART:
         raise InputError(
-            f"the addresses of {name} would pass {addresses.LONGEST_LOCAL_PART} bytes before the @:"
-            f" shorten its name by {excess}"
+            f"the addresses of {name} would pass {LONGEST_LOCAL_PART} bytes before the @:"
+            f" shorten its name by {longest - LONGEST_LOCAL_PART}"
         )
+    if roster and not setup.fits(len(roster)):
+        raise InputError(
+            f"{setup.name} is for {setup.size} players, and the roster has {len(roster)}"
+        )
+    for address in (*moderators, *(entrant.address for entrant in roster)):
+        check_address(site, address)
+    return name
+
+
+def check_new_game(
+    context: Context,
+    typed_name: str,
+    setup: Setup,
+    moderators: Sequence[str],
+    roster: Sequence[Entrant] = (),
+) -> str:
+    name = check_plan(context.config.site, typed_name, setup, moderators, roster)
+    if context.store.games.find(name):
+        raise InputError(f"there is or was a game called {name}: choose another name")
     return name
 
 
@@ -49,16 +67,12 @@ def open_game(
     by_invitation: bool = False,
 ) -> Game:
     """With a roster it is dealt at once, unless they are invited; without one, sign-ups open."""
-    name = check_new_game(context, typed_name, setup)
-    if roster and not setup.fits(len(roster)):
-        raise InputError(
-            f"{setup.name} is for {setup.size} players, and the roster has {len(roster)}"
-        )
+    name = check_new_game(context, typed_name, setup, moderators, roster)
+    options = replace(options, roster_size=len(roster) or None)
     context.store.games.add(Game(name, setup, options, context.now, addresses.new_key()))
     with context.table(name) as table:
         game = table.game
         for address in {address.lower(): address for address in moderators}.values():
-            check_address(context, address)
             game.people.append(
                 Person(MODERATOR_NAME, address, options.timezone, options.delivery, moderates=True)
             )
@@ -77,18 +91,20 @@ def open_game(
     return game
 
 
-def check_address(context: Context, address: str) -> None:
+def check_address(site: Site, address: str) -> None:
     if not addresses.is_address(address):
-        raise InputError(f"{address!r} is not an email address")
-    if context.config.site.owns(address):
+        raise InputError(f"{address!r} is not an email address: write it like name@example.org")
+    if site.owns(address):
         raise InputError(
             f"{address} is the server's own mailbox, which holds everyone's secrets: use another"
         )
 
 
 def check_entrant(context: Context, game: Game, entrant: Entrant) -> None:
-    check_address(context, entrant.address)
+    check_address(context.config.site, entrant.address)
     person = game.person_at(entrant.address.lower())
+    if person and person.invited:
+        raise InputError(f"you are invited to {game.name} already: reply yes to the invitation")
     if person and person.seat is not None:
         raise InputError(f"{entrant.address} is already in {game.name}, as {person.name}")
     if entrant.name in game.names:
@@ -147,31 +163,33 @@ def invite(table: Table, player: Person) -> None:
 
 
 def answer_invitation(table: Table, player: Person, *, accepted: bool) -> None:
-    if not table.game.is_signing_up:
+    if not (table.game.is_signing_up and player.invited):
         sending.send(table, player, "receipt", [Note("identity.expired")])
     elif accepted:
         player.invited = False
-        welcome(table, player, is_full=not any(other.invited for other in table.game.players))
+        welcome(table, player)
     else:
         leave(table, player)
 
 
-def welcome(table: Table, player: Person, *, is_full: bool) -> None:
+def welcome(table: Table, player: Person) -> None:
     game = table.game
-    ready = not any(other.invited for other in game.players) and game.setup.fits(len(game.players))
-    if is_full and ready:
+    if game.is_full and not any(other.invited for other in game.players):
         start(table)
     else:
         sending.send(table, player, "receipt", [Note("desk.joined")], public=True)
 
 
 def leave(table: Table, player: Person) -> None:
-    name = player.name
-    sending.send_from_desk(
-        table, player.address, "receipt", [Note("desk.left", name=table.game.name)]
-    )
+    report = Note("reports.left", name=player.name)
+    _strike_off(table, player)
+    reports.tell_moderators(table, report)
+
+
+def _strike_off(table: Table, player: Person) -> None:
+    note = Note("desk.left", name=table.game.name)
+    sending.send_from_desk(table, player.address, "receipt", [note])
     unseat(table, player)
-    reports.tell_moderators(table, Note("reports.left", name=name))
 
 
 def start(table: Table) -> None:
@@ -181,7 +199,7 @@ def start(table: Table) -> None:
     if not setup.fits(ready := len(game.players) - len(silent)):
         raise InputError(f"{setup.name} is for {setup.size} players, and {ready} have said yes")
     for player in silent:
-        unseat(table, player)
+        _strike_off(table, player)
 
     number = game.options.seed
     seed = secrets.token_bytes(32) if number is None else seed_from(number)

@@ -7,9 +7,10 @@ from pbem.game import engine
 from pbem.game import events as e
 from pbem.letters.cards import order_of
 from pbem.letters.compose import Note
-from pbem.office import moves, notify, private, publishing, replacement, sending, sweep, timekeeping
+from pbem.office import moves, notify, private, publishing, replacement, sending, signup, sweep
 from pbem.office.context import Request
 from pbem.office.scrubbing import scrub
+from pbem.office.timekeeping import announce
 from pbem.reading.commands import Command, Place, find_commands
 from pbem.reading.names import check_alias
 from pbem.reading.roster import parse_entrant
@@ -28,6 +29,8 @@ def _named(request: Request, typed: str, *, dead_too: bool = False) -> Person:
         return game.players[game.names.index(match.name)]
     if match.dead:
         raise InputError(f"{match.candidates[0]} is dead")
+    if not game.names:
+        raise InputError("nobody has signed up yet")
     problem = "could be" if match.candidates else "fits none of"
     raise InputError(f"{typed[:80]!r} {problem} {', '.join(match.candidates or game.names)}")
 
@@ -62,7 +65,7 @@ def roles(request: Request, _command: Command) -> None:
     if not state.seats:
         raise InputError("no roles have been dealt")
     if _plays(request) and state.is_running:
-        timekeeping.announce(request, Note("notices.looked", name=request.person.name))
+        announce(request, Note("notices.looked", name=request.person.name))
     request.say(
         "override.roles",
         roles=[
@@ -90,7 +93,7 @@ def _text_of(request: Request, command: Command) -> str:
     return scrub(command.body.strip(), request.game.people)
 
 
-def announce(request: Request, command: Command) -> None:
+def announce_text(request: Request, command: Command) -> None:
     text = _text_of(request, command)
     publishing.announce(request.table, Note("notices.text", passages=[Passage(text)]), text=text)
     request.say("override.text_announced")
@@ -105,7 +108,12 @@ def tell(request: Request, command: Command) -> None:
 
 def prod(request: Request, command: Command) -> None:
     player = _named(request, command.typed)
-    sweep.prod(request.table, player, by_moderator=True)
+    if player.invited:
+        signup.invite(request.table, player)
+    elif request.game.is_signing_up:
+        raise InputError(f"{player.name} has said yes, and the game has not started")
+    else:
+        sweep.prod(request.table, player, by_moderator=True)
     request.say("override.prodded", name=player.name)
 
 
@@ -118,7 +126,7 @@ def alias(request: Request, command: Command) -> None:
     for alias in aliases:
         check_alias(request.game.aliases, player.name, alias)
     player.aliases = list(dict.fromkeys(player.aliases + aliases))
-    timekeeping.announce(request, Note("notices.alias", name=player.name, aliases=aliases))
+    announce(request, Note("notices.alias", name=player.name, aliases=aliases))
 
 
 def replace(request: Request, command: Command) -> None:
@@ -126,33 +134,40 @@ def replace(request: Request, command: Command) -> None:
     if not said:
         raise InputError("write it as Replace: NAME with New Name <address>")
     leaver, entrant = _named(request, said[1]), parse_entrant(said[2])
-    notice = Note("notices.replaced", old=leaver.name, new=entrant.name)
-    replacement.replace(request.table, leaver, entrant)
-    timekeeping.announce(request, notice)
+    old = leaver.name
+    heir = replacement.replace(request.table, leaver, entrant)
+    if leaver is request.person and heir.moderates:
+        request.person = heir
+    announce(request, Note("notices.replaced", old=old, new=heir.name, stays=leaver.moderates))
 
 
 def modkill(request: Request, command: Command) -> None:
     game = request.game
     player, was_day = _named(request, command.typed), game.state.is_day
-    events = engine.modkill(game.state, _seat_of(player))
-    request.record(events)
+    phase = game.state.phase
+    request.record(engine.modkill(game.state, _seat_of(player)))
     notice = Note("notices.modkill", death=game_view(game).dead[-1], cleared=was_day)
-    timekeeping.announce(request, notice, *[Note("day.standing")] * game.state.is_day)
+    announce(request, notice, *[Note("day.standing")] * game.state.is_day, phase=phase)
 
 
 def act_as(request: Request, command: Command) -> None:
     player = _named(request, command.typed, dead_too=True)
-    commands = find_commands(command.body, Place.PRIVATE).commands
-    if not commands:
+    found = find_commands(command.body, Place.PRIVATE)
+    if not found.commands:
         raise InputError(f"no command for {player.name} follows it")
-    for each in commands:
-        if each.verb in engine.VOTES:
-            continue
-        if _plays(request):
-            raise InputError("a moderator who plays can only vote for others")
-        if each.verb not in (*_PROXY_VERBS, *_PROXY_SETTINGS):
+    if not moves.within_limit(request, found):
+        return
+    for each in found.commands:
+        # The weight of a double vote would show whether they are a Double Voter.
+        if _plays(request) and each.verb not in ("vote", "unvote"):
+            raise InputError("a moderator who plays can only vote for others, with Vote or Unvote")
+        if each.verb not in (*engine.VOTES, *_PROXY_VERBS, *_PROXY_SETTINGS):
             raise InputError(f"{each.verb.capitalize()} cannot be sent for a player")
-    for each in commands:
+    phase = request.game.state.phase
+    for each in found.commands:
+        if request.game.state.phase != phase:
+            request.say("thread.after_the_majority")
+            break
         if each.verb in engine.VOTES:
             _vote_as(request, player, each)
         else:
@@ -167,10 +182,7 @@ def _vote_as(request: Request, player: Person, command: Command) -> None:
     if proxy.refusals:
         _pass_refusals(request, proxy)
         return
-    notice = Note("notices.voted_as", name=player.name, counted=counted)
-    publishing.announce(table, notice, phase=phase)
-    request.say("override.announced")
-    request.notes.append(notice)
+    announce(request, Note("notices.voted_as", name=player.name, counted=counted), phase=phase)
     notify.tell(table, proxy.events)
 
 

@@ -26,8 +26,9 @@ def attend(table: Table, until: float) -> None:
 
     if game.remind_at and game.remind_at <= until:
         game.remind_at = None
-        notes = [Note("day.reminder"), Note("day.standing"), publishing.BUTTONS]
-        publishing.broadcast(table, "reminder", notes, game.living)
+        if schedule.time_left(game, table.now):
+            notes = [Note("day.reminder"), Note("day.standing"), publishing.BUTTONS]
+            publishing.broadcast(table, "reminder", notes, game.living)
 
     for player in game.living:
         if (at := schedule.prod_due(game, player)) is None or at > until:

@@ -9,8 +9,8 @@ from pbem.office.context import Request
 from pbem.reading.commands import Command
 
 
-def announce(request: Request, notice: Note, *more: Note) -> None:
-    publishing.announce(request.table, notice, *more)
+def announce(request: Request, notice: Note, *more: Note, phase: str = "") -> None:
+    publishing.announce(request.table, notice, *more, phase=phase)
     request.say("override.announced")
     request.notes.append(notice)
 
@@ -24,8 +24,8 @@ def extend(request: Request, command: Command) -> None:
 
 def deadline(request: Request, command: Command) -> None:
     game, now = request.game, request.table.now
-    moment = times.parse_moment(command.typed, game.options.timezone)
-    if not now < moment <= now + times.LONGEST:
+    moment = times.parse_moment(command.typed, game.options.timezone, now=request.at)
+    if not request.at < moment <= now + times.LONGEST:
         shown = times.show_moment(moment, game.options.timezone)
         raise InputError(f"{shown} is {'past' if moment <= now else 'over a year away'}")
     if game.paused_with is not None:
@@ -37,7 +37,7 @@ def deadline(request: Request, command: Command) -> None:
 def pause(request: Request, _command: Command) -> None:
     if request.game.paused_with is not None:
         raise InputError("the clock is already paused")
-    schedule.pause(request.game, request.table.now)
+    schedule.pause(request.game, request.table.now, request.at)
     announce(request, Note("notices.paused", left=request.game.paused_with))
 
 
@@ -50,6 +50,10 @@ def resume(request: Request, _command: Command) -> None:
 
 def end_phase(request: Request, _command: Command) -> None:
     state = request.game.state
+    # Mail that waited out an outage must not end a phase that nobody has had time to play.
+    read_late = request.at < request.table.now - times.MINUTE
+    if read_late and schedule.may_have_begun_after(request.game, request.at):
+        raise InputError(f"it was read late: send it again to end {state.phase.title()}")
     announce(request, Note("notices.ended_early", phase=state.phase.title()))
     request.record(engine.end_phase(state))
 

@@ -83,6 +83,7 @@ class Games:
 
     def save(self, game: Game) -> None:
         cached = self._cache[game.name]
+        assert cached.game is game, "a game held across a reload would undo what changed since"
         cached.revision += 1
         row = _row(game, _GAME_COLUMNS)
         changes = _changes(cached.row, row) | {"revision": cached.revision}

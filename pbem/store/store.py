@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from sqlite_utils import Database
@@ -26,9 +26,12 @@ _LOCK_WAIT_SECONDS = 30
 class Store:
     def __init__(self, path: Path) -> None:
         if not path.exists():
+            # SQLite gives the files beside it the same permissions.
             path.touch(mode=0o600)
-        connection = sqlite3.connect(path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)
-        self.db = Database(connection, execute_plugins=False)
+        try:
+            self.db = _open(path)
+        except sqlite3.DatabaseError as error:
+            raise InputError(f"cannot open the database {path}: {error}") from None
         self.games = Games(self.db)
         self.posts = Posts(self.db)
         self.inbox = Inbox(self.db)
@@ -36,25 +39,6 @@ class Store:
         self.outbox = Outbox(self.db)
         self.tallies = Tallies(self.db)
         self.facts = Facts(self.db)
-        try:
-            self._prepare(path)
-        except InputError:
-            self.close()
-            raise
-        except sqlite3.DatabaseError as error:
-            self.close()
-            raise InputError(f"cannot open the database {path}: {error}") from None
-
-    def _prepare(self, path: Path) -> None:
-        known = {migration.name for migration in migrations.pending(Database(memory=True))}
-        applied = {migration.name for migration in migrations.applied(self.db)}
-        if applied - known:
-            raise InputError(f"{path} was written by a newer release of pbem: upgrade to open it")
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-            self.db.execute(f"PRAGMA {pragma}")
-        if known - applied:
-            with self.transaction():
-                migrations.apply(self.db)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -88,3 +72,40 @@ class Store:
 
     def close(self) -> None:
         self.db.close()
+
+
+def _open(path: Path) -> Database:
+    known = {migration.name for migration in migrations.pending(Database(memory=True))}
+    applied = _applied_migrations(path)
+    if applied - known:
+        raise InputError(f"{path} was written by a newer release of pbem: upgrade to open it")
+    db = Database(_connect(path, "rw"), execute_plugins=False)
+    try:
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            db.execute(f"PRAGMA {pragma}")
+        if known - applied:
+            db.execute("BEGIN IMMEDIATE")
+            migrations.apply(db)
+            db.execute("COMMIT")
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def _applied_migrations(path: Path) -> set[str]:
+    """Leaves every byte as it is.
+
+    On closing, a writer would fold a log into the file, and a reader would leave an empty one.
+    """
+    has_log = path.with_name(f"{path.name}-wal").exists()
+    with closing(_connect(path, "ro" if has_log else "rw")) as connection:
+        table = migrations.migrations_table
+        if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [table]).fetchone():
+            return set()
+        return {name for (name,) in connection.execute(f"SELECT name FROM {table}")}
+
+
+def _connect(path: Path, mode: str) -> sqlite3.Connection:
+    uri = f"{path.absolute().as_uri()}?mode={mode}"
+    return sqlite3.connect(uri, uri=True, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)
