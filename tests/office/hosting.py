@@ -1,0 +1,55 @@
+"""What the tests of the host's side share."""
+
+import pytest
+
+from pbem.errors import InputError
+from pbem.reading.setups import read_setup
+from tests.kit import SERVER
+
+FIVE = ("Ann", "Bob", "Cat", "Dan", "Eve")
+FOR_FIVE = read_setup({"name": "Five", "players": 5, "rows": [{"seats": ["goon"]}]})
+
+
+def notices(village):
+    """What the moderator has logged in the thread."""
+    posts = village.office.store.posts.in_channel(village.name, "thread")
+    return [post.passages[0].text for post in posts if post.number is None]
+
+
+def stored(village):
+    """Everything that is kept of the games, to show that nothing changed."""
+    tables = ("games", "people", "events", "posts", "holds", "outbox")
+    rows = {table: list(village.office.store.db[table].rows) for table in tables}
+    for game in rows["games"]:
+        del game["revision"]
+    return rows
+
+
+def refusal(village, text):
+    """Why the shell refuses this, having changed nothing."""
+    before = stored(village)
+    with pytest.raises(InputError) as refused:
+        village.shell(text)
+    assert stored(village) == before
+    return str(refused.value)
+
+
+def ask_desk(village, who, text, **headers):
+    return village.send(who, SERVER, text, **headers)
+
+
+def join(village, who):
+    asked = ask_desk(village, who, f"Join: {village.name} as {who}").one
+    return village.reply(asked, "yes")
+
+
+def leave_waiting(village, who, door, text):
+    """Accepted now, but not yet acted on."""
+    to = village.address(who, door)
+    village.office.accept(village.compose(who, to, text), [village.office.admit(to)])
+
+
+def catch_up(village):
+    """As the server does on waking: the inbox, and then what is due."""
+    village.office.drain()
+    return village.wait(0)

@@ -1,0 +1,137 @@
+"""A moderator who is on the roster learns nothing hidden that the thread is not told of."""
+
+import re
+
+import pytest
+
+from pbem.records import Letter
+from tests.kit import HOST, NINE, Village
+from tests.office.hosting import notices, refusal
+
+TOKENS = re.compile(r"\b[a-z2-7]{16}\b|\b[0-9a-f]{32,}\b")
+COMMANDS = (
+    "Status",
+    "Help",
+    "Count",
+    "Digest",
+    "Prod: Cat",
+    "Tell: Cat\nHello",
+    "As: Cat Investigate: Max",
+    "As: Max Kill: Tom",
+    "As: Cat Cancel",
+    "As: Cat Status",
+    "As: Cat Vote: Max",
+    "Alias: Max = Zebra",
+    "Replace: Max with Zoe <zoe@example.org>",
+    "Replace: Cat with Yan <yan@example.org>",
+    "Extend: 1h",
+    "Status",
+)
+
+
+def seen_by_ann(folder, seats, orders):
+    village = Village(folder)
+    village.deal(seats, moderators=["Ann"], setup={"open": False})
+    village.override("End phase", by="Ann")
+    start = len(village.mails)
+    for name, text in orders:
+        village.private(name, text)
+    for text in COMMANDS:
+        village.override(text, by="Ann")
+    village.office.close()
+    mails = (mail for mail in village.mails[start:] if mail.to == "ann@example.org")
+    return [TOKENS.sub("", mail.text) for mail in mails]
+
+
+def test_no_command_tells_twin_games_apart(tmp_path):
+    swapped = NINE | {"Max": "cop", "Cat": "goon"}
+    busy = [("Max", "Kill: Tom"), ("Cat", "Investigate: Ann"), ("Doc", "Whom should I save")]
+    first = seen_by_ann(tmp_path / "a", NINE, busy)
+    assert len(first) >= len(COMMANDS)
+    assert first == seen_by_ann(tmp_path / "b", swapped, [])
+
+
+@pytest.mark.parametrize("by_mail", [True, False])
+def test_roles_is_announced(village, by_mail):
+    village.deal(moderators=["Ann"])
+    answer = village.override("Roles", by="Ann")[-1].text if by_mail else village.shell("Roles")
+    village.collect()
+    assert "Mafia Roleblocker" in answer
+    assert "Ann, who moderates and also plays" in village.mails.to("Tom").of("announcement").one
+    assert len(notices(village)) == 1
+
+
+def test_roles_is_announced_for_the_dead_but_not_for_a_moderator_who_does_not_play(village):
+    village.deal(moderators=["Ann", HOST])
+    assert not village.override("Roles").of("announcement")
+    village.override("Modkill: Ann")
+    assert village.override("Roles", by="Ann").of("announcement")
+
+
+def test_the_shell_counts_as_playing_when_a_host_of_the_server_has_a_seat(village):
+    village.deal(moderators=["other@example.org"])
+    village.shell(f"Replace: Ann with Hal <{HOST}>")
+    village.shell("Roles")
+    assert "Hal, who moderates" in notices(village)[-1]
+
+
+def test_as_takes_only_a_plain_vote(village):
+    village.deal(NINE | {"Tom": "double voter"}, moderators=["Ann"])
+    assert "can only vote" in refusal(village, "As: Tom Double Vote: Max")
+    assert "can only vote" in refusal(village, "As: Tom Reveal")
+    village.override("As: Tom Vote: Max", by="Ann")
+    assert village.state["votes"] == {"Max": 1}
+
+
+def test_a_refused_batch_in_the_shell_gives_no_look_ahead(village):
+    village.deal(moderators=["Ann"])
+    village.shell("End phase")
+    village.private("Max", "Kill: Tom")
+    about = [refusal(village, f"End phase\nProd: {name}\nResume") for name in ("Tom", "Uma")]
+    assert about[0] == about[1]
+
+
+def test_a_lynch_entered_in_the_shell_cannot_be_taken_back_by_a_mistake_after_it(village):
+    village.deal({"Max": "goon", "Ann": "townie", "Tom": "townie"}, moderators=["Ann"])
+    village.post("Ann", "Vote: Max")
+    village.shell("As: Tom\nVote: Max\nVote: Ann")
+    assert village.state["outcome"] == "win"
+
+
+def test_only_knowing_questions_reach_a_host_who_plays(village):
+    village.deal(moderators=["Ann"])
+    assert "also plays" in village.private("Cat", "As the Cop, what should I do").one
+    assert "deadline" in village.private("Cat", "Ask: When is the deadline?").to("Ann").one
+
+
+def test_a_seat_cannot_be_handed_to_the_hosts_own_mailbox(village):
+    village.deal(moderators=["Ann"])
+    assert "already in" in refusal(village, "Replace: Max with Zoe <ANN@example.org>")
+    assert "reaches Ann" in refusal(village, "Replace: Max with Zoe <ann+zoe@example.org>")
+
+
+def test_a_host_who_changes_address_still_counts_as_playing(village):
+    village.deal(moderators=["Ann"])
+    old = village.address("Ann", "override")
+    mails = village.override("Replace: Ann with Ann <ann2@example.org>", by="Ann")
+    assert [mail.kind for mail in mails.to("Ann")] == ["replaced"]
+    assert "Goon" not in village.send("Ann", old, "Roles").one
+    assert village.override("Roles", by="ann2@example.org").of("announcement")
+
+
+def test_the_thread_is_told_that_a_host_who_steps_out_may_now_look(village):
+    village.deal(moderators=["Ann"])
+    village.override("Replace: Ann with Zoe <zoe@example.org>", by="Ann")
+    assert "may see what is hidden" in notices(village)[0]
+    assert not village.override("Roles", by="Ann").of("announcement")
+
+
+def test_reports_show_neither_private_mail_nor_a_players_address(village):
+    village.deal(moderators=["Ann"])
+    cause = "550 <cat@example.org> is unknown"
+    for public in (False, True):
+        letter = Letter("village", "cat@example.org", "result", public, {}, "", "")
+        village.office.report_failure(letter, cause)
+    report = village.collect().one
+    assert "Mail to Cat" in report
+    assert "cat@" not in report.text + report.html
