@@ -1,8 +1,8 @@
 """The demo's game: a real server on loopback, and players who take turns to mail it."""
 
 import asyncio
+import random
 import tomllib
-from random import Random
 
 import aiosmtplib
 
@@ -35,54 +35,53 @@ def address_of(name: str) -> str:
 
 
 class Demo:
-    """`seed` fixes the deal and the players' whims."""
-
-    def __init__(self, home: Home, narrator: Narrator, seed: int | None = None) -> None:
-        self._home, self._narrator, self._seed = home, narrator, seed
-        self._random = Random(seed)
+    def __init__(self, home: Home, narrator: Narrator) -> None:
+        self._home, self._narrator = home, narrator
         self._script = tomllib.loads((DATA / "demo.toml").read_text(encoding="utf-8"))
-        say = Phrasebook(self._script["lines"], self._random)
+        say = Phrasebook(self._script["lines"])
         self.players = [self._player(name, say) for name in self._script["players"]]
 
-    async def play(self, pace: float = PACE) -> None:
+    async def play(self) -> None:
         async with Server(self._home, Config(listen=Listen(port=0))) as server:
             self._deal(server.office)
-            self._narrator.open(server.office.store.games.read(GAME), server.port)
-            while await self._is_running(server):
-                for player in self._random.sample(self.players, len(self.players)):
-                    if await self._is_running(server):
-                        await self._give_turn(player, server, pace)
-                await asyncio.sleep(0.05)
+            self._narrator.open(server.office.store.games.get(GAME), server.port)
+            while await self._catch_up(server):
+                await self._play_round(server)
             history = server.office.store.history(GAME)
         write_site(history, self._home.path / ARCHIVE, Templates(self._home.templates))
 
     def _player(self, name: str, say: Phrasebook) -> Player:
         address = address_of(name)
         client = Client(name, address, maildir_of(self._home.maildirs, address))
-        return Player(name, client, self._script["nicknames"], say, self._random.random())
+        return Player(name, client, self._script["nicknames"], say)
 
     def _deal(self, office: Office) -> None:
-        seed = None if self._seed is None else str(self._seed)
-        options = parse_options({"day": DAY, "night": NIGHT, "seed": seed}, self._script["story"])
+        options = parse_options({"day": DAY, "night": NIGHT}, self._script["story"])
         roster = [Entrant(player.name, address_of(player.name)) for player in self.players]
         with office.work() as context:
             open_game(context, GAME, find_setup("f11", self._home), options, [HOST], roster)
 
-    async def _is_running(self, server: Server) -> bool:
-        state = server.office.store.games.read(GAME).state
+    async def _catch_up(self, server: Server) -> bool:
+        """Deliver and narrate what has happened, and say whether the game goes on."""
+        store = server.office.store
         # Settling would also end a Night that is due, and that is left to the scheduler.
-        if not state.is_night:
+        if not store.games.get(GAME).state.is_night:
             await server.settle()
-        self._narrator.follow(server.office.store.history(GAME))
-        return state.is_running
+        history = store.history(GAME)
+        self._narrator.follow(history)
+        return history.game.state.is_running
 
-    async def _give_turn(self, player: Player, server: Server, pace: float) -> None:
-        next_turn = asyncio.get_running_loop().time() + pace
-        posts = server.office.store.games.read(GAME).posts
-        for mail in player.take_turn():
-            await aiosmtplib.send(
-                mail, hostname="127.0.0.1", port=server.port, local_hostname="example.org"
-            )
-            await server.settle()
-        if server.office.store.games.read(GAME).posts > posts:
-            await asyncio.sleep(next_turn - asyncio.get_running_loop().time())
+    async def _play_round(self, server: Server) -> None:
+        clock = asyncio.get_running_loop().time
+        for player in random.sample(self.players, len(self.players)):
+            next_turn, posts = clock() + PACE, server.office.store.games.get(GAME).posts
+            for mail in player.take_turn():
+                await aiosmtplib.send(
+                    mail, hostname="127.0.0.1", port=server.port, local_hostname="example.org"
+                )
+                await server.settle()
+            if server.office.store.games.get(GAME).posts > posts:
+                if not await self._catch_up(server):
+                    return
+                await asyncio.sleep(next_turn - clock())
+        await asyncio.sleep(0.1)

@@ -18,7 +18,7 @@ class Narrator:
     def __init__(self, console: Console) -> None:
         self._console = console
         self._state = State()
-        self._events = self._posts = 0
+        self._events = self._posts = self._living = 0
 
     def open(self, game: Game, port: int) -> None:
         self._console.print(
@@ -64,6 +64,9 @@ class Narrator:
     def _tell_event(self, event: e.Event, game: Game) -> None:
         names, state = game.names, self._state
         if isinstance(event, e.PhaseBegan):
+            if len(state.alive) == self._living:
+                self._announce("Nobody died.")
+            self._living = len(state.alive)
             self._console.print()
             self._console.rule(f"[bold]{state.phase.title()}[/], {len(state.alive)} alive")
             if state.is_night:

@@ -1,10 +1,10 @@
 """Simulated players of F11. Each knows only what has come to their own mailbox."""
 
+import random
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from email.message import EmailMessage
-from random import Random
 
 from pbem.demo.client import Button, Client, Heard, Incoming
 
@@ -17,21 +17,21 @@ HERDING = 0.1
 class Phrasebook:
     """Lines by occasion, shared by the table so that none is heard twice before all have been."""
 
-    def __init__(self, lines: Mapping[str, Sequence[str]], random: Random) -> None:
-        self._lines, self._random = lines, random
+    def __init__(self, lines: Mapping[str, Sequence[str]]) -> None:
+        self._lines = lines
         self._unused: defaultdict[str, list[str]] = defaultdict(list)
 
     def __call__(self, occasion: str, name: str = "") -> str:
         unused, lines = self._unused[occasion], self._lines[occasion]
         if not unused:
-            unused += self._random.sample(lines, len(lines))
+            unused += random.sample(lines, len(lines))
         return unused.pop().format(name=name)
 
 
 class Knowledge:
     """What one player has gathered from their mail."""
 
-    def __init__(self, name: str, random: Random) -> None:
+    def __init__(self, name: str) -> None:
         self.name = name
         self.latest: dict[str, Incoming] = {}
         self.buttons: list[Button] = []
@@ -97,13 +97,12 @@ class Knowledge:
 
 class Player:
     def __init__(
-        self, name: str, client: Client, nicknames: Mapping[str, str], say: Phrasebook, seed: float
+        self, name: str, client: Client, nicknames: Mapping[str, str], say: Phrasebook
     ) -> None:
         self.name = name
         self._client, self._nicknames, self._say = client, nicknames, say
-        self._random = Random(seed)
-        self._knows = Knowledge(name, self._random)
-        self._likes_digests = self._random.random() < 0.5
+        self._knows = Knowledge(name)
+        self._likes_digests = random.random() < 0.5
         self._turns = 0
         self._has_claimed = self._has_ordered = False
         self._shared: set[str] = set()
@@ -139,11 +138,11 @@ class Player:
         knows = self._knows
         suspect, remarks = self._suspect(), self._remarks()
         if suspect != knows.votes.get(self.name):
-            if not remarks and self._random.random() < 0.1:
+            if not remarks and random.random() < 0.1:
                 yield self._client.tap(knows.targets("Vote")[suspect])
                 return
             remarks.append(f"{self._reason(suspect)}\n{self._vote(suspect)}")
-        elif not remarks and self._random.random() < 0.5:
+        elif not remarks and random.random() < 0.5:
             remarks.append(self._answer() or self._say("stand", suspect))
         if remarks:
             mail = knows.latest.get("digest", knows.latest["phase"])
@@ -182,7 +181,7 @@ class Player:
     def _claim(self) -> str:
         if "Investigate:" in self._knows.role:
             return "claim_cop"
-        bluffs = self._knows.channel and self._random.random() < 0.3
+        bluffs = self._knows.channel and random.random() < 0.3
         return "claim_doctor" if bluffs or "Protect:" in self._knows.role else "claim_townie"
 
     def _reason(self, suspect: str) -> str:
@@ -204,7 +203,7 @@ class Player:
     def _vote(self, name: str) -> str:
         nickname = self._nicknames.get(name, name)
         forms = [f"Vote: {name}", f"Vote: {nickname}", f"vote {name.lower()}", f"*VOTE: {name}*"]
-        return self._random.choices(forms, weights=(5, 2, 2, 1))[0]
+        return random.choices(forms, weights=(5, 2, 2, 1))[0]
 
     def _answer(self) -> str | None:
         """Below an inline quote of the latest thing said about them."""
