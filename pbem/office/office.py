@@ -71,16 +71,27 @@ class Office:
     def process(self, arrival: Arrival, mail: Mail | None = None) -> None:
         """Act on a waiting mail, read here unless the caller has. Raises only StorageError."""
         try:
-            mail = mail or parse(self.store.inbox.raw(arrival))
-            with self.work() as context:
-                # Another process may have been quicker.
-                if self.store.inbox.is_waiting(arrival):
-                    routing.handle(context, arrival, mail)
+            self._apply(arrival, mail)
         except StorageError:
             raise
         except Exception as error:
             _log_fault("a mail was set aside", error)
             self._set_aside(arrival)
+
+    def process_together(self, arrivals: Iterable[Arrival]) -> None:
+        """As `process` for each, in one transaction, which saves a sync for every other mail."""
+        taken = []
+        try:
+            with self.store.transaction():
+                for arrival in arrivals:
+                    taken.append(arrival)
+                    self._apply(arrival)
+        except StorageError:
+            raise
+        except Exception:
+            # All are undone. One by one, only the broken mail is set aside.
+            for arrival in taken:
+                self.process(arrival)
 
     def drain(self) -> None:
         while arrival := self.store.inbox.next():
@@ -123,6 +134,13 @@ class Office:
         with self.store.transaction():
             self.store.inbox.prune(self.clock() - KEEP_RAW_MAIL)
             self.store.tallies.prune(self.clock())
+
+    def _apply(self, arrival: Arrival, mail: Mail | None = None) -> None:
+        mail = mail or parse(self.store.inbox.raw(arrival))
+        with self.work() as context:
+            # Another process may have been quicker.
+            if self.store.inbox.is_waiting(arrival):
+                routing.handle(context, arrival, mail)
 
     def _set_aside(self, arrival: Arrival) -> None:
         try:

@@ -1,7 +1,8 @@
 """Applies the inbox in order of arrival, and does what falls due."""
 
 import asyncio
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 
 from pbem.office.office import Office
 from pbem.reading.mail import Mail, parse
@@ -13,6 +14,8 @@ LARGE_MAIL = 256 * 1024
 _READING_THREADS = 2
 # When many games fall due together, this lets an SMTP client finish and the shell get the lock.
 _REST_AFTER_SWEEP = 0.005
+# Waiting mail shares one transaction, for this long at most.
+_BATCH_SECONDS = 0.02
 
 
 class Worker(Chore):
@@ -27,6 +30,7 @@ class Worker(Chore):
 
     async def step(self) -> bool:
         self._outages.check()
+        began = time.monotonic()
         # One of each, so that a flood of mail holds up no other game's deadline, nor the reverse.
         took_mail = self._finish_large() or self._take_mail()
         swept = self._office.sweep_one(self.heard_until)
@@ -34,6 +38,9 @@ class Worker(Chore):
             self._on_work()
         if swept:
             await asyncio.sleep(_REST_AFTER_SWEEP)
+        elif took_mail and not self._next():
+            # Resting as long as we worked lets a flood gather into batches, and a trickle pass.
+            await asyncio.sleep(min(time.monotonic() - began, _BATCH_SECONDS))
         return took_mail or swept
 
     def close(self) -> None:
@@ -41,17 +48,29 @@ class Worker(Chore):
             reading.cancel()
 
     def _take_mail(self) -> bool:
-        inbox = self._office.store.inbox
-        arrival = inbox.next(skip=self._large)
-        if arrival is None or (self.heard_until is not None and arrival.at > self.heard_until):
+        arrival = self._next()
+        if arrival is None:
             return False
-        if len(inbox.raw(arrival)) <= LARGE_MAIL:
-            self._office.process(arrival)
+        if self._is_small(arrival):
+            self._office.process_together(self._small_mail())
         else:
             reading = asyncio.create_task(self._read(arrival))
             reading.add_done_callback(lambda _: self.wake())
             self._large[arrival.route.game] = arrival, reading
         return True
+
+    def _next(self) -> Arrival | None:
+        arrival = self._office.store.inbox.next(skip=self._large)
+        is_early = arrival and self.heard_until is not None and arrival.at > self.heard_until
+        return None if is_early else arrival
+
+    def _is_small(self, arrival: Arrival) -> bool:
+        return len(self._office.store.inbox.raw(arrival)) <= LARGE_MAIL
+
+    def _small_mail(self) -> Iterator[Arrival]:
+        stop_at = time.monotonic() + _BATCH_SECONDS
+        while time.monotonic() < stop_at and (arrival := self._next()) and self._is_small(arrival):
+            yield arrival
 
     async def _read(self, arrival: Arrival) -> Mail | None:
         async with self._threads:
