@@ -39,8 +39,8 @@ class Templates:
 
     def sources(self, name: str) -> list[str]:
         """The shipped text of a template, and the host's if there is one."""
-        paths = [folder / name for folder in (TEMPLATES, self._overrides) if folder]
-        return [path.read_text("utf-8", errors="replace") for path in paths if path.is_file()]
+        own = _source(self._overrides / name) if self._overrides else []
+        return [*_shipped_source(name), *own]
 
     def _use(self, name: str, use: Callable[[Template], str]) -> str:
         suffix = name.rpartition(".")[2]
@@ -61,6 +61,15 @@ class Templates:
             )
 
 
+def _source(path: Path) -> list[str]:
+    return [path.read_text("utf-8", errors="replace")] if path.is_file() else []
+
+
+@cache
+def _shipped_source(name: str) -> list[str]:
+    return _source(TEMPLATES / name)
+
+
 def _as_literal(value: object) -> Markup:
     if isinstance(value, Markup):
         return value
@@ -78,11 +87,17 @@ def _counted(amount: int, noun: str) -> str:
     return f"{amount} {noun}{'' if amount == 1 else 's'}"
 
 
+class _Environment(Environment):
+    def make_globals(self, own: Mapping[str, Any] | None) -> dict[str, Any]:
+        """Jinja's own is a ChainMap, which is slow to copy, and every render copies it."""
+        return {**self.globals, **(own or {})}
+
+
 @cache
 def _environment(suffix: str, overrides: Path | None) -> Environment:
     folders = [overrides, TEMPLATES] if overrides else [TEMPLATES]
     loader: BaseLoader = FileSystemLoader(folders, encoding="utf-8-sig")
-    environment = Environment(
+    environment = _Environment(
         loader=loader,
         autoescape=suffix != "txt",
         finalize=_as_literal if suffix == "md" else None,
