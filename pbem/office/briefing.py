@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pbem.game.deal import commitment
 from pbem.letters.cards import card_of, choices_of, order_of, result_of, sample_card
 from pbem.letters.compose import Note, Topic
-from pbem.office import sending
+from pbem.office import publishing, sending
 from pbem.office.context import Table
 from pbem.records import Game, Person
 
@@ -30,6 +30,9 @@ def send_rules(table: Table, person: Person) -> None:
         samples=[sample_card(seat, setup) for seat in seats],
         deal_hash=commitment(setup, game.names_at_deal, bytes.fromhex(game.seed)),
     )
+    if person.seat == 0:
+        # Once is enough. The samples stay out, since they are word for word the role mails.
+        publishing.make_quotable(table, [Note(note.name, **note.facts | {"samples": []})])
     door = sending.public_door(table, person)
     sending.send(table, person, "rules", [note], door=door, topic=Topic("rules"), public=True)
 
@@ -39,9 +42,15 @@ def send_role(
 ) -> None:
     """That the first role mail was sent is public, since everyone gets one."""
     assert player.seat is not None
-    card = Note("role.card", card=card_of(table.game, player.seat))
-    notes = [*before, card, *after, addresses_note(table, player)]
+    notes = [*before, *role_card(table.game, player.seat), *after, addresses_note(table, player)]
     sending.send(table, player, "role", notes, topic=Topic("role"), public=public)
+
+
+def role_card(game: Game, seat: int) -> list[Note]:
+    """None for the dead: theirs would name whoever has joined their team or channel since."""
+    if game.state.is_running and seat not in game.state.alive:
+        return []
+    return [Note("role.card", card=card_of(game, seat))]
 
 
 def standing_orders(game: Game, seat: int) -> list[Note]:

@@ -32,7 +32,7 @@ def receive(request: Request, incoming: Incoming) -> None:
         request.refuse("thread.empty")
     elif moves.within_limit(request, found):
         _post(request, channel, draft, found)
-    say_what_was_left_out(request, draft, incoming)
+    say_what_was_left_out(request, draft, incoming, found)
     answer(request, incoming, door=channel)
 
 

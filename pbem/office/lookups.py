@@ -6,7 +6,7 @@ from dataclasses import replace
 from pbem.game import events as e
 from pbem.game.roles import MAFIA, ROLES, Seat
 from pbem.game.seating import check_seat, default_seat
-from pbem.letters.cards import SOMEONE, card_of, sample_card, sample_results
+from pbem.letters.cards import SOMEONE, sample_card, sample_results
 from pbem.letters.compose import Note, Topic
 from pbem.office import briefing, moves, publishing, sending
 from pbem.office.context import Request
@@ -25,7 +25,7 @@ def status(request: Request, _command: Command) -> None:
     if game.is_signing_up:
         request.say("private.not_started")
         return
-    request.say("role.card", card=card_of(game, seat))
+    request.notes += briefing.role_card(game, seat)
     uses = {verb: left for verb, left in game.state.uses_left(seat).items() if left is not None}
     request.notes += briefing.results(game, seat)
     request.say("private.status", uses=uses)

@@ -24,9 +24,8 @@ def tell(table: Table, events: Sequence[e.Event], *, sender: Person | None = Non
     state = table.game.state
     public = [event for event in events if state.may_see(None, event)]
     _tell_everyone(table, public)
-    if len(public) < len(events):
+    if hidden := [event for event in events if not state.may_see(None, event)]:
         for player in table.game.living:
-            hidden = [event for event in events if event not in public]
             seen = [event for event in hidden if state.may_see(player.seat, event)]
             _tell_player(table, player, seen, is_sender=player is sender)
 

@@ -4,68 +4,60 @@ The wording comes from the templates, of every role alike, so what is found neve
 sender's role or on what they were sent.
 """
 
-import re
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache
-from itertools import accumulate, groupby
+from collections.abc import Callable, Sequence
+from itertools import chain, count, groupby
 
-from pbem.office.quoting import WORD
-from pbem.templating import Templates
+from pbem.office.context import Table
+from pbem.office.wording import Wording, pieces_of, values_of, wording_of
+from pbem.reading.mail import Block
 
-_PRIVATE_TEMPLATES = ("roles.md", "letters/role.md", "letters/orders.md", "letters/footer.md")
-_TAG = re.compile(r"\{%.*?%\}|\{#.*?#\}|\{\{(.*?)\}\}", re.DOTALL)
-_LITERAL = re.compile(r'"([^"]*)"')
-_SURE_RUN, _LOOSE_RUN = 5, 2
-# A sentence or two may well be a claim in the player's own words.
-_LEAST_WORDS = 20
-
-Runs = frozenset[tuple[str, ...]]
-
-
-def without_pastes(text: str, templates: Templates, is_public: Callable[[str], bool]) -> str:
-    sure_runs, loose_runs = _wording(templates)
-    lines = text.split("\n")
-    words = [WORD.findall(line.casefold()) for line in lines]
-    sure = _covered(words, sure_runs, _SURE_RUN)
-    if sum(sure) < _LEAST_WORDS:
-        return text
-    loose = _covered(words, loose_runs, _LOOSE_RUN)
-
-    def resembles_ours(index: int) -> bool:
-        is_address = "@" in lines[index] and "+" in lines[index]
-        return is_address or 2 * loose[index] >= len(words[index])
-
-    kept: list[str] = []
-    for resembles, group in groupby(range(len(lines)), resembles_ours):
-        indexes = list(group)
-        stretch = lines[indexes[0] : indexes[-1] + 1]
-        is_paste = resembles and sum(sure[index] for index in indexes) >= _LEAST_WORDS
-        kept += [""] if is_paste and not is_public("\n".join(stretch)) else stretch
-    return "\n".join(kept).strip("\n")
+_PRIVATE = ("roles.md", "letters/role.md", "letters/orders.md", "letters/channel.md")
+# What stands beside that in a private mail, and goes with it.
+_AROUND = (
+    *(f"letters/{name}.md" for name in ("phase", "common", "posts", "private", "footer")),
+    "layout.txt",
+)
+# Fewer may well be a claim in the player's own words.
+_LEAST_WORDS = 12
+# Beside a paste, this many are more of it.
+_LEAST_SCRAP = 4
 
 
-def _covered(lines: Sequence[Sequence[str]], known: Runs, length: int) -> list[int]:
-    """How many words of each line lie in a known run, wherever the lines were wrapped."""
-    words = [word for line in lines for word in line]
-    covered = [False] * len(words)
-    for start, run in enumerate(_runs(words, length)):
-        if run in known:
-            covered[start : start + length] = [True] * length
-    starts = accumulate(map(len, lines), initial=0)
-    return [sum(covered[at : at + len(line)]) for at, line in zip(starts, lines, strict=False)]
+def without_pastes(
+    table: Table, blocks: Sequence[Block], is_public: Callable[[str], bool]
+) -> tuple[list[Block], bool]:
+    """The blocks that are left, and whether any text was taken. Quotes in a paste go with it."""
+    cut = [["\n"] if block.quoted else pieces_of(f"{block.text}\n") for block in blocks]
+    taken = _pasted(table, list(chain(*cut)), is_public)
+    if not taken:
+        return list(blocks), False
+    left, numbers = [], count()
+    for block, pieces in zip(blocks, cut, strict=True):
+        for is_taken, run in groupby(pieces, lambda _: next(numbers) in taken):
+            own = "".join(run).strip()
+            if not is_taken and (own or block.quoted):
+                left.append(block if block.quoted else Block(own, quoted=False))
+    return left, True
 
 
-def _runs(words: Sequence[str], length: int) -> Iterable[tuple[str, ...]]:
-    return zip(*(words[offset:] for offset in range(length)), strict=False)
+def _pasted(table: Table, pieces: Sequence[str], is_public: Callable[[str], bool]) -> set[int]:
+    """The numbers of the pieces that belong to a paste."""
+    private = wording_in(table, _PRIVATE)
+    if private.count("".join(pieces)) < _LEAST_WORDS:
+        return set()
+    stories = chain(*table.game.options.story.values())
+    whole = wording_in(table, (*_PRIVATE, *_AROUND), *map(_as_template, stories))
+    stretches = whole.stretches(pieces, values_of(table.game))
+    found = {stretch: "".join(pieces[at] for at in stretch) for stretch in stretches}
+    if all(is_public(text) for text in found.values() if private.count(text) >= _LEAST_WORDS):
+        return set()
+    return {at for span, text in found.items() if whole.count(text) >= _LEAST_SCRAP for at in span}
 
 
-@cache
-def _wording(templates: Templates) -> tuple[Runs, Runs]:
-    source = "\n".join(text for name in _PRIVATE_TEMPLATES for text in templates.sources(name))
-    marked = _TAG.sub(lambda tag: "\0".join(["", *_LITERAL.findall(tag[1] or ""), ""]), source)
-    phrases = [WORD.findall(phrase.casefold()) for phrase in marked.split("\0")]
+def wording_in(table: Table, templates: Sequence[str], *more: str) -> Wording:
+    sources = (text for name in templates for text in table.templates.sources(name))
+    return wording_of(*sources, *more)
 
-    def runs(length: int) -> Runs:
-        return frozenset(run for phrase in phrases for run in _runs(phrase, length))
 
-    return runs(_SURE_RUN), runs(_LOOSE_RUN)
+def _as_template(story: str) -> str:
+    return story.replace("{name}", "{{ name }}").replace("{role}", "{{ role }}")

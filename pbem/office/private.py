@@ -80,6 +80,8 @@ def _bare_name_order(request: Request, text: str) -> list[Command]:
     state, line = request.game.state, text.partition("\n")[0]
     if not state.is_running or not request.table.name_book().bare(line):
         return []
+    if find_commands(line, Place.PRIVATE).commands:  # `Archive` is no typo for Archie
+        return []
     verbs = state.possible_orders(request.seat)
     if len(verbs) == 1 and moves.takes_target(verbs[0]):
         return [Command(verbs[0], line.strip())]

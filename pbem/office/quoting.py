@@ -1,43 +1,82 @@
 """Which quoted text may be shown again: only what its readers have already seen."""
 
 import re
+from functools import cache
 
-from pbem.reading.frame import Audience
+from pbem.office.context import Table
+from pbem.office.pastes import wording_in
+from pbem.office.wording import pieces_of, values_of
+from pbem.reading.frame import MOMENT, POST_FOOTER, POST_HEADER, Audience
+from pbem.reading.limits import MAX_WORDS
 from pbem.reading.mail import Block
 
-WORD = re.compile(r"[^\W_]+")
-
-# The lines that layout.txt sets around a post.
-_POST_HEADER = re.compile(r"#\d+ .*\d\d:\d\d.{0,8}")
-_POST_FOOTER = re.compile(r"(Not c|C)ounted: .*")
+_WORD = re.compile(r"[^\W_]+")
+_MOMENT = re.compile(MOMENT)
+_LEAST_COST = 200  # characters; so a post has at most 500 checks
+# The headings, buttons and footer around the posts of a digest, which nobody means to quote.
+_TRIMMINGS = ("letters/day.md", "letters/posts.md", "letters/footer.md")
 
 
 def words_of(text: str) -> str:
-    """Text as quoting leaves it alone: wrapping, marks and letter case are gone."""
-    return f" {' '.join(WORD.findall(text.casefold()))} "
+    """Text as quoting leaves it alone: no wrapping, marks, letter case, or reader's time zone."""
+    return f" {' '.join(_WORD.findall(_MOMENT.sub('0', text).casefold()))} "
 
 
-def quotable_part(quote: Block, seen: str) -> tuple[str, bool]:
-    """What is kept of a quote, and whether anything was left out. `seen` is made by `words_of`."""
-    posts = _paragraphs_by_post(quote.text)
-    if quote.frame in (Audience.EVERYONE, Audience.TEAM):
-        # An untrimmed digest: the reply is to the post just above it, not to all the rest.
-        kept = [text for text in posts[-1] if words_of(text) in seen]
-        return "\n\n".join(kept), len(kept) < len(posts[-1])
-    paragraphs = [text for post in posts for text in post]
-    # All or nothing, or the stray public words of a private mail would mark where it stood.
-    if all(words_of(text) in seen for text in paragraphs):
-        return "\n\n".join(paragraphs), False
-    return "", True
+class Seen:
+    """What a channel's readers have seen, for checking one post against.
+
+    Each check searches all of it, and quotes are not bound by the limit on own words. So a post has
+    only so much room for checks, and what comes after that counts as unseen.
+    """
+
+    def __init__(self, table: Table, channel: str) -> None:
+        self._words = cache(lambda: table.store.posts.quotable(table.game.name, channel))
+        self._room = MAX_WORDS
+
+    def has_room_for(self, text: str) -> bool:
+        return max(len(text), _LEAST_COST) <= self._room
+
+    def holds(self, text: str) -> bool:
+        if not self.has_room_for(text):
+            return False
+        self._room -= max(len(text), _LEAST_COST)
+        return words_of(text) in self._words()
+
+
+def quotable_part(table: Table, quote: Block, seen: Seen) -> tuple[str, bool]:
+    """What is kept of a quote, and whether anything was left out."""
+    lead, *posts = _paragraphs_by_post(quote.text)
+    # In an untrimmed digest the reply is to the post just above it, not to all the rest.
+    is_untrimmed = quote.frame in (Audience.EVERYONE, Audience.TEAM)
+    if is_untrimmed and not posts:
+        return "\n\n".join(text for text in lead if seen.holds(text)), False
+    meant = posts[-1] if is_untrimmed else [text for post in (lead, *posts) for text in post]
+    kept = []
+    for text in meant:
+        if not seen.holds(text):
+            text = _without_trimmings(table, text) if seen.has_room_for(text) else text
+            if text and not seen.holds(text):
+                # All or nothing, or the stray public words of a private mail would mark its place.
+                return "", True
+        kept.append(text)
+    return "\n\n".join(filter(None, kept)), False
+
+
+def _without_trimmings(table: Table, paragraph: str) -> str:
+    pieces = pieces_of(paragraph)
+    stretches = wording_in(table, _TRIMMINGS).stretches(pieces, values_of(table.game))
+    taken = {at for stretch in stretches for at in stretch}
+    left = "".join(piece for at, piece in enumerate(pieces) if at not in taken).strip("\n _")
+    return left if _WORD.search(left) else ""
 
 
 def _paragraphs_by_post(text: str) -> list[list[str]]:
+    """The first list is of what comes before any post."""
     posts: list[list[str]] = [[]]
     for line in text.splitlines():
-        if _POST_HEADER.fullmatch(line.strip()):
+        if POST_HEADER.fullmatch(line.strip()):
             posts.append([])
-        elif not _POST_FOOTER.fullmatch(line.strip()):
-            posts[-1].append(line.rstrip())
+        else:
+            posts[-1].append("" if POST_FOOTER.fullmatch(line.strip()) else line.rstrip())
     split = [re.split(r"\n{2,}", "\n".join(lines).strip()) for lines in posts]
-    worded = [[text for text in post if words_of(text).strip()] for post in split]
-    return [post for post in worded if post] or worded
+    return [[text for text in post if _WORD.search(text)] for post in split]

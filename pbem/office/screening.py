@@ -2,22 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
 from pbem.addresses import THREAD
 from pbem.office.context import Table
 from pbem.office.identity import Why
 from pbem.office.incoming import Incoming
 from pbem.office.pastes import without_pastes
-from pbem.office.quoting import quotable_part, words_of
+from pbem.office.quoting import Seen, quotable_part
 from pbem.office.scrubbing import scrub
-from pbem.reading.commands import has_order_line
+from pbem.reading.commands import Place, find_commands, has_order_line
 from pbem.reading.frame import Audience
 from pbem.reading.mail import Block
 from pbem.records import Passage
-
-# Each quote is looked for in the whole thread, so their number bounds the work.
-MOST_QUOTES = 100
 
 
 @dataclass(frozen=True)
@@ -31,22 +27,19 @@ class Draft:
 
 
 def screen(table: Table, blocks: Sequence[Block], channel: str) -> Draft:
-    seen = cache(lambda: table.store.posts.quotable(table.game.name, channel))
+    seen = Seen(table, channel)
     closed = {Audience.PRIVATE, Audience.TEAM} if channel == THREAD else {Audience.PRIVATE}
+    blocks, left_out = without_pastes(table, blocks, seen.holds)
     last_own = max((i for i, block in enumerate(blocks) if not block.quoted), default=-1)
     passages: list[Passage] = []
-    left_out, quotes = False, 0
     for index, block in enumerate(blocks):
         text = ""
         if not block.quoted:
-            own = block.text.strip("\n")
-            text = without_pastes(own, table.templates, lambda pasted: words_of(pasted) in seen())
-            left_out |= text != own
+            text = block.text.strip("\n")
         elif block.frame in closed:
             left_out = True
         elif index < last_own and not block.whole:
-            quotes += 1
-            text, cut = quotable_part(block, seen()) if quotes <= MOST_QUOTES else ("", True)
+            text, cut = quotable_part(table, block, seen)
             left_out |= cut
         if text.strip():
             # Joined, so that what was dropped between them leaves no mark.
@@ -65,7 +58,16 @@ def slip_in(table: Table, draft: Draft, incoming: Incoming | None = None) -> Why
         return Why.REPLY_ALL
     if has_order_line(draft.own_words):
         return Why.LIKE_ORDER
-    return Why.ONLY_NAME if table.name_book(dead_too=True).bare(draft.own_words) else None
+    return Why.ONLY_NAME if _is_only_a_name(table, draft.own_words) else None
+
+
+def _is_only_a_name(table: Table, text: str) -> bool:
+    """Or a name with a second one signed below it."""
+    lines = [line for line in text.split("\n") if line.strip(" -")]
+    if not 0 < len(lines) <= 2 or find_commands(text, Place.THREAD).commands:
+        return False
+    book = table.name_book(dead_too=True)
+    return all(book.bare(line.lstrip(" -~")) for line in lines)
 
 
 def also_sent_privately(table: Table, incoming: Incoming) -> bool:

@@ -1,4 +1,4 @@
-"""The fixed lines that open and close every mail we send, so that we know our text again."""
+"""The fixed lines around every mail and every post we send, so that we know our text again."""
 
 import re
 from enum import StrEnum
@@ -36,6 +36,14 @@ _LOOK_ALIKE = re.compile(
     r"(?:([^\[\]]*+)\])?",
     re.IGNORECASE,
 )
+
+# A time as our mail shows it, in any zone and wherever it was wrapped.
+MOMENT = (
+    r"\b[A-Z][a-z]{2}\s+\d\d?\s+[A-Z][a-z]{2}\s+\d{4},\s+\d\d:\d\d(?:\s+(?:[A-Z]\w{1,4}|[+-]\d+))?"
+)
+# The lines above and below a post. They are bold when read from HTML.
+POST_HEADER = re.compile(rf"\*?#\d+\*? .{{1,60}},\*? {MOMENT}.{{0,8}}")
+POST_FOOTER = re.compile(r"\*?(?:Not c|C)ounted: [a-z].{0,80}")
 
 
 def opening(game: str, audience: Audience) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum, auto
 
 from pbem.reading.attributions import Certainty, introduction_at
-from pbem.reading.frame import Audience
+from pbem.reading.frame import POST_FOOTER, POST_HEADER, Audience
 from pbem.reading.limits import MAX_WORDS, OverLimit
 from pbem.reading.lines import (
     BOX_ENDS,
@@ -21,7 +21,6 @@ from pbem.reading.lines import (
 )
 from pbem.reading.signatures import without_signature
 
-_POST_HEADER = re.compile(r"\*?#\d+\*? .{1,60},\*? \w{3} \d\d? \w{3} \d{4}, \d\d:\d\d\b.{0,12}")
 _BUTTON = re.compile(r"mailto:[^\s?:]{1,320}+\?\S{0,200}?(?:subject|body)=", re.IGNORECASE)
 # A line that starts a quote has one of these, and most lines of prose have none.
 _SUSPECT = re.compile(r"[:：@<\[0-9_=—─#-]")
@@ -158,7 +157,10 @@ class _Splitter:
         """Introductions are taken out of a quote's top only, which keeps long chains cheap."""
         text = self._texts[at]
         is_top = not self._in_frame and not (self._is_quoting() and len(self._runs[-1].lines) > 8)
-        found = is_top and not _POST_HEADER.fullmatch(text) and introduction_at(self._texts, at)
+        if self._reach is _Reach.PARAGRAPH and POST_HEADER.fullmatch(self._lines[at].strip()):
+            self._reach = _Reach.NONE
+            return self._take_post(at)
+        found = is_top and not POST_HEADER.fullmatch(text) and introduction_at(self._texts, at)
         if found and found.certainty is not Certainty.POSSIBLE:
             stays_in_quote = all(self._marks[at : at + found.length]) or self._reach is _Reach.END
             if stays_in_quote:
@@ -173,7 +175,7 @@ class _Splitter:
         line = self._lines[at]
         if _SUSPECT.search(line) and (used := self._take_quotes_start(at)):
             return used
-        quoted = self._is_spilled(at) or self._is_button(at)
+        quoted = self._is_spilled(at) or self._is_button(at) or self._is_post_footer(at)
         self._add(line, quoted=quoted)
         self._own_size += 0 if quoted else len(line.rstrip())
         if self._own_size > 2 * MAX_WORDS:  # too much, even if some proves to be a signature
@@ -183,11 +185,8 @@ class _Splitter:
     def _take_quotes_start(self, at: int) -> int:
         """Returns 0 when no quote starts at this unmarked line."""
         line = self._lines[at]
-        if _POST_HEADER.fullmatch(line.strip()):
-            self._add(line, quoted=True)
-            marked_below = self._marks[self._next_filled(at + 1)]
-            self._reach = _Reach.NONE if marked_below else _Reach.PARAGRAPH
-            return 1
+        if POST_HEADER.fullmatch(line.strip()):
+            return self._take_post(at)
         if is_groupwise(line):
             return self._introduce(1, _Reach.END)
         if QUOTE_TAG.match(line) and (used := self._take_tagged(at)):
@@ -198,6 +197,22 @@ class _Splitter:
             self._settled = len(self._runs) - 1
             return found.length
         return 0
+
+    def _take_post(self, at: int) -> int:
+        """A post pasted with its header. Copied from HTML, its lines have no marks."""
+        self._add(self._lines[at], quoted=True)
+        if self._marks[self._next_filled(at + 1)]:
+            return 1
+        # One with a vote ends in what was counted, however many paragraphs come first.
+        for end in range(at + 1, min(at + _NEARBY, len(self._lines))):
+            line = self._lines[end].strip()
+            if self._texts[end] in SIGNS or POST_HEADER.fullmatch(line):
+                break
+            if POST_FOOTER.fullmatch(line):
+                self._runs[-1].lines += self._texts[at + 1 : end + 1]
+                return end - at + 1
+        self._reach = _Reach.PARAGRAPH
+        return 1
 
     def _take_tagged(self, at: int) -> int:
         """A forum's `[quote]…[/quote]`. Returns 0 when none begins here, or it never ends."""
@@ -255,6 +270,11 @@ class _Splitter:
         above, line = self._lines[at - 1].rstrip(), self._lines[at]
         overflowed = len(above) <= 80 and len(above) + 1 + len(line.split()[0]) > 72
         return overflowed and len(line) < 30 and above[-1] not in ".!?"
+
+    def _is_post_footer(self, at: int) -> bool:
+        """What a pasted post says was counted, which has no mark where the post's lines do."""
+        is_below_quote = self._is_quoting() and bool(self._runs[-1].lines[-1])
+        return is_below_quote and POST_FOOTER.fullmatch(self._lines[at]) is not None
 
     def _is_button(self, at: int) -> bool:
         """One of our buttons as a client writes it in plain text, its link beside or below."""

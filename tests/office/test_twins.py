@@ -1,0 +1,50 @@
+"""Two games that differ only in secrets must look the same to all who do not share them."""
+
+import pytest
+
+from pbem.letters.compose import Note
+from pbem.office import notify, sending
+from tests.kit import address_of
+from tests.office.twins import HIDDEN, KNOWN, Twin
+
+
+def play_twins(folder, seed):
+    twins = [Twin(folder / str(which), seed, which) for which in range(2)]
+    return twins, [twin.play() for twin in twins]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_twins_look_the_same(tmp_path, seed):
+    twins, (first, second) = play_twins(tmp_path, seed)
+    assert twins[0].seats != twins[1].seats
+    assert set(first) == {"outbox", "status", "archive", *map(address_of, [*KNOWN, *HIDDEN])}
+    for watcher in first:
+        assert first[watcher] == second[watcher], watcher
+
+
+def leak_through_the_outbox(monkeypatch):
+    """Each receipt is listed as public mail."""
+    send = sending.send
+
+    def leaky(table, person, kind, notes, **how):
+        send(table, person, kind, notes, **how | ({"public": True} if kind == "receipt" else {}))
+
+    monkeypatch.setattr(sending, "send", leaky)
+
+
+def leak_through_a_number(monkeypatch):
+    """A phase mail shows the journal's length, in which hidden events count."""
+    news = notify._news
+
+    def leaky(game, events):
+        return [*news(game, events), Note("phase.story", text=f"Entry {game.events}")]
+
+    monkeypatch.setattr(notify, "_news", leaky)
+
+
+def test_planted_leaks_are_found(tmp_path, monkeypatch):
+    leak_through_the_outbox(monkeypatch)
+    leak_through_a_number(monkeypatch)
+    _, (first, second) = play_twins(tmp_path, 0)
+    told = {watcher for watcher in first if first[watcher] != second[watcher]}
+    assert told == {"outbox", *map(address_of, KNOWN)}

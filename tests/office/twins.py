@@ -1,0 +1,207 @@
+"""Plays one of two twin games, and writes down all that must be the same in both.
+
+The twins share their public history and the KNOWN players' roles and mail. The HIDDEN players get
+other roles in each, and send other orders and other private mail at other times.
+"""
+
+import io
+import re
+from contextlib import redirect_stdout, suppress
+from copy import deepcopy
+from random import Random
+
+from pbem.addresses import Route
+from pbem.archive.site import site_files
+from pbem.cli.status import status
+from pbem.game import engine
+from pbem.game.refusals import Refused
+from pbem.game.roles import ABILITIES
+from pbem.times import DAY, HOUR
+from tests.kit import Village, address_of
+from tests.office.players import unframed
+
+# Hana moderates as well as playing.
+KNOWN = {
+    "Hana": "townie",
+    "Cat": "cop",
+    "Mae": "mason",
+    "Max": "goon",
+    "Lyn": "doctor",
+    "Vic": "townie",
+    "Kit": "miller",
+}
+HIDDEN = ("Pam", "Quin", "Ray", "Sue", "Ted", "Uma")
+SCUM = [
+    *({"role": role, "faction": "wolves"} for role in ("godfather", "framer", "roleblocker")),
+    "serial killer",
+]
+TOWN = [
+    *("townie", "cop", "doctor", "vigilante", "roleblocker", "jailkeeper", "tracker", "watcher"),
+    *("gunsmith", "role cop", "hider", "bodyguard", "neighborizer", "neighbor", "double voter"),
+    *("bulletproof", "miller"),
+    {"role": "mason", "group": "lodge"},
+    {"role": "joat", "abilities": ["cop", "doctor"]},
+    {"role": "bulletproof", "activated": True, "shots": 1},
+    {"role": "innocent child", "activated": True},
+]
+TRAITOR = {"role": "traitor", "faction": "wolves"}
+
+# What every living player gets, whatever their role.
+FOR_ALL = ("rules", "digest", "post", "count", "reminder", "prod", "announcement")
+CHATTER = ("Status", "Help: Goon", "Votes", "New keys", "Cancel", "Preview\nHello", "Am I safe?")
+
+_TOKENS = re.compile(
+    r"(?<=\.)[a-z2-7]{16}(?=@)"  # a key
+    r"|(?<=<)[0-9a-f]{32}(?=@)"  # our Message-ID
+    r"|(?<=<)\d+(?=@client)"  # a player's
+    r"|\b[0-9a-f]{64}\b"  # the deal's hash
+)
+
+
+def without_tokens(text):
+    return _TOKENS.sub("TOKEN", text)
+
+
+def hidden_seats(chance):
+    scum = chance.sample(SCUM, 2)
+    seats = [*scum, *chance.sample([*TOWN, TRAITOR, TRAITOR], len(HIDDEN) - 2)]
+    chance.shuffle(seats)
+    return dict(zip(HIDDEN, seats, strict=True))
+
+
+class Twin(Village):
+    """`seen` maps each watcher to all that they have been shown."""
+
+    def __init__(self, folder, seed, which):
+        super().__init__(folder)
+        self.shared, self.secret = Random(seed), Random(f"{seed} {which}")
+        self.rows = [KNOWN | hidden_seats(self.shared) for _ in range(2)]
+        self.roster = self.shared.sample(list(self.rows[0]), len(self.rows[0]))
+        self.seats = {name: self.rows[which][name] for name in self.roster}
+        self.seen, self.letters = {}, []
+
+    def see(self, watcher, *things):
+        self.seen.setdefault(watcher, []).extend(things)
+
+    def address(self, who, door):
+        key = self.game.person_at(address_of(who)).keys.get(door, "")
+        return self.config.site.address_of(Route(self.name, door, key))
+
+    def collect(self):
+        """Letters stay as they were queued, since making and parsing MIME is slow."""
+        store = self.office.store
+        self.see("outbox", *store.outbox.visible())
+        with store.transaction():
+            for parcel in store.outbox.waiting_since(self.now):
+                self.note(parcel.letter)
+                store.outbox.remove(parcel)
+
+    def note(self, letter):
+        self.letters.append(letter)
+        headers = [f"{name}: {without_tokens(value)}" for name, value in letter.headers.items()]
+        bodies = [without_tokens(letter.text), without_tokens(letter.html), letter.attachment]
+        if letter.recipient not in map(address_of, HIDDEN) or letter.kind in FOR_ALL:
+            self.see(letter.recipient, (letter.kind, *headers, *bodies))
+        elif letter.public and letter.kind in ("role", "phase"):
+            self.see(letter.recipient, (letter.kind, *headers))
+
+    def look(self):
+        """All that the host and the known players can ask for."""
+        with redirect_stdout(io.StringIO()) as shown:
+            for as_json in (False, True):
+                status(self.name, as_json=as_json, home=self.home.path)
+        self.see("status", shown.getvalue(), self.shell("Status"))
+        pages = site_files(self.office.store.history(self.name), self.office.templates)
+        self.see(
+            "archive", *((name, without_tokens(page.decode())) for name, page in pages.items())
+        )
+        self.override("Status", by="Hana")
+        self.private(self.shared.choice(("Hana", "Cat", "Mae", "Max")), "Status\nVotes\nHelp: Cop")
+
+    def play(self):
+        rows = [{"seats": list(row.values())} for row in self.rows]
+        self.deal(
+            self.seats,
+            moderators=("Hana",),
+            setup={"rows": rows, "open": self.shared.random() < 0.5},
+            day="5 days",
+            delivery=self.shared.choice(("digest", "digest", "each")),
+        )
+        self.talk()
+        self.linger(4 * DAY)
+        for voter in self.shared.sample([n for n in self.roster if n != "Lyn"], 7):
+            self.post(voter, "Vote: Lyn")
+        self.night({"Max": ("kill", "Vic"), "Cat": ("investigate", "Max")})
+        self.talk()
+        self.override("Modkill: Kit", by="Hana")
+        self.override("End phase", by="Hana")
+        self.night({"Cat": ("investigate", "Mae")})
+        self.private("Lyn", "Status")
+        self.look()
+        assert self.state["phase"] == "day 3"
+        self.office.close()
+        return self.seen
+
+    def talk(self):
+        """The same words in both games, but each hidden player pastes their own role mail too."""
+        for name in self.shared.sample(HIDDEN, 2):
+            role = next(
+                x for x in self.letters if (x.kind, x.recipient) == ("role", address_of(name))
+            )
+            paste = self.secret.choice((role.text, unframed(role.text), ""))
+            vote = f"Vote: {self.shared.choice(HIDDEN)}"
+            self.post(name, "\n\n".join(filter(None, ("I am town.", paste, vote))))
+        self.write("Mae", "masons", "Is anybody there?")
+        self.write("Hana", self.shared.choice(("wolves", "neighbors", "lodge")), "Let me in.")
+
+    def linger(self, seconds):
+        """Time passes, and the hidden players use their private addresses."""
+        end = self.now + seconds
+        for _ in range(self.secret.randrange(3, 8)):
+            self.wait(self.secret.randrange(HOUR // 2, 8 * HOUR))
+            name = self.secret.choice(HIDDEN)
+            channels = self.game.state.channels_of(self.roster.index(name))
+            door, text = self.secret.choice(
+                [
+                    ("private", self.secret.choice(CHATTER)),
+                    ("thread", "Kill: Cat"),
+                    *((channel, "Between us: I suspect Cat.") for channel in channels * 3),
+                ]
+            )
+            self.write(name, door, text)
+        for letter in self.letters:
+            if not letter.public and letter.recipient in map(address_of, HIDDEN):
+                self.office.report_failure(letter, "550 no such user")
+        self.wait(end - self.now)
+
+    def night(self, known_orders):
+        for name, (verb, target) in known_orders.items():
+            self.private(name, f"{verb}: {target}")
+        for name, verb, target in self.orders_that_show_nothing():
+            self.private(name, f"{verb}: {target}" if ABILITIES[verb].takes_target else verb)
+        self.linger(self.game.deadline - self.now - HOUR)
+        self.look()
+        self.pass_deadline()
+
+    def orders_that_show_nothing(self):
+        """Random orders, drawn again until the known players would learn what they do with none."""
+        state = self.game.state
+        expected = self.dawn(state, [])
+        for _ in range(1000):
+            orders = [
+                (name, self.secret.choice(verbs), self.secret.choice(self.state["alive"]))
+                for name in HIDDEN
+                if (verbs := state.possible_orders(self.roster.index(name)))
+                and self.secret.random() < 0.8
+            ]
+            if self.dawn(state, orders) == expected:
+                return orders
+        raise AssertionError("no such orders were found")
+
+    def dawn(self, state, orders):
+        state = deepcopy(state)
+        for name, verb, target in orders:
+            with suppress(Refused):
+                engine.act(state, self.roster.index(name), verb, self.roster.index(target))
+        known = [self.roster.index(name) for name in KNOWN]
+        return [e for e in engine.end_phase(state) if any(state.may_see(s, e) for s in known)]
