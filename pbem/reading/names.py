@@ -9,7 +9,7 @@ from itertools import dropwhile
 
 from pbem.errors import InputError
 from pbem.reading.likeness import CLEAR, EXACT, PLAUSIBLE, SHORT_FORM, fold, likeness, spell
-from pbem.reading.verbs import VERBS, Place, verb_of
+from pbem.reading.verbs import ORDERS, VERBS, Place, verb_of
 from pbem.reading.wordlists import EVERYDAY, PROSE
 
 NO_LYNCH = "No Lynch"
@@ -239,7 +239,8 @@ def _check_label(label: str) -> None:
         raise InputError(f"{label!r} holds an address, which all would see: use a name")
     if key == "nl" or key in map(fold, _NOBODY):
         raise InputError(f"{label!r} reads as a vote for nobody: choose another name")
-    if verb_of(key) in VERBS[Place.PRIVATE]:
+    # An order such as `Guard` is no command without its target, so it can be a name.
+    if verb_of(key) in VERBS[Place.PRIVATE].keys() - ORDERS:
         raise InputError(f"{label!r} reads as a command: choose another name")
     if key.removeprefix("the") in _OFFICIALS or "moderator" in words or "(mod)" in label.lower():
         raise InputError(f"{label!r} could pass for the moderator: choose another name")

@@ -148,7 +148,8 @@ def test_refused_names(players, cause):
 
 def test_close_names_are_allowed_and_each_can_be_voted():
     players = {
-        name: [] for name in ("Dan", "Daniel", "Dana", "Sam1", "Sam2", "b" * 40, "राम", "रोम")
+        name: []
+        for name in ("Dan", "Daniel", "Dana", "Sam1", "Sam2", "Guard", "b" * 40, "राम", "रोम")
     }
     check_names(players)
     assert [NameBook(players).match(name).name for name in players] == list(players)
