@@ -2,14 +2,13 @@
 
 import logging
 import time
-import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 
 from pbem.addresses import CONFIRM, Route
 from pbem.config import Config, load_config
+from pbem.errors import describe_fault
 from pbem.home import Home
 from pbem.office import identity, reports, routing, sweep
 from pbem.office.context import Context
@@ -155,7 +154,4 @@ class Office:
 
 
 def _log_fault(what: str, error: Exception) -> None:
-    """Where it broke, but not the error's text, which may quote a mail or name a role."""
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    place = f"{Path(frame.filename).name}:{frame.lineno}"
-    log.error("%s: %s at %s", what, type(error).__name__, place)
+    log.error("%s: %s", what, describe_fault(error))

@@ -16,6 +16,8 @@ def replace(table: Table, leaver: Person, entrant: Entrant) -> Person:
     aliases = [name for name in (*leaver.aliases, leaver.name) if name != entrant.name]
     _check(table, leaver, entrant, aliases)
 
+    # The address may have been mistyped, and its role mail not yet delivered.
+    table.store.outbox.discard(game.name, leaver.address)
     goodbye = Note("desk.replaced", name=game.name)
     sending.send_from_desk(table, leaver.address, "replaced", [goodbye])
     was_called = leaver.name

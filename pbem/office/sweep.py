@@ -30,14 +30,17 @@ def attend(table: Table, until: float) -> None:
             notes = [Note("day.reminder"), Note("day.standing"), publishing.BUTTONS]
             publishing.broadcast(table, "reminder", notes, game.living)
 
+    silent = []
     for player in game.living:
         if (at := schedule.prod_due(game, player)) is None or at > until:
             continue
         if player.report_at:
             schedule.restart_prod(game, player, table.now)
-            reports.tell_moderators(table, Note("reports.silent", name=player.name))
+            silent.append(player.name)
         else:
             prod(table, player)
+    if silent:
+        reports.tell_moderators(table, Note("reports.silent", names=silent))
 
 
 def end_phase_if_due(table: Table, moment: float) -> None:

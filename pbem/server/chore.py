@@ -3,13 +3,12 @@
 import asyncio
 import logging
 import threading
-import traceback
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import Future
-from pathlib import Path
 from typing import ParamSpec, TypeVar
 
+from pbem.errors import describe_fault
 from pbem.server.outages import Outages
 from pbem.store.store import StorageError
 
@@ -65,12 +64,6 @@ class Chore(ABC):
     def _has_work_out(self) -> bool:
         """Whether a task of ours is still running, and will wake us when it ends."""
         return False
-
-
-def describe_fault(error: BaseException) -> str:
-    """Its type and place. Its text may quote a mail or name a recipient."""
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    return f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}"
 
 
 async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

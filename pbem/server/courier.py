@@ -3,9 +3,10 @@
 import asyncio
 import time
 
+from pbem.errors import describe_fault
 from pbem.office.office import Office
 from pbem.server import trouble
-from pbem.server.chore import Chore, describe_fault
+from pbem.server.chore import Chore
 from pbem.server.outages import Outages
 from pbem.server.transport import Deferred, Rejected, Transport
 from pbem.server.trouble import RELAY_TROUBLE, Trouble

@@ -12,9 +12,8 @@ from aiosmtpd.smtp import SMTP, Envelope, Session
 
 from pbem.addresses import Route
 from pbem.config import Listen
-from pbem.errors import InputError
+from pbem.errors import InputError, describe_fault
 from pbem.office.office import Admission, Office
-from pbem.server.chore import describe_fault
 from pbem.server.outages import Outages
 from pbem.server.probe import close_probe, is_probe
 from pbem.server.session import TRY_LATER, LmtpSession, SmtpSession

@@ -5,9 +5,10 @@ import time
 from pathlib import Path
 
 from pbem.archive.site import write_site
+from pbem.errors import describe_fault
 from pbem.office.office import Office
 from pbem.records import Game
-from pbem.server.chore import Chore, describe_fault, in_thread
+from pbem.server.chore import Chore, in_thread
 from pbem.server.outages import Outages
 
 log = logging.getLogger(__name__)

@@ -63,6 +63,11 @@ class Outbox:
         self._db.execute("DELETE FROM outbox WHERE id = ?", [parcel.id])
         self._advance(parcel.letter.recipient)
 
+    def discard(self, game: str, recipient: str) -> None:
+        """Drop one game's letters to one recipient, waiting or failed."""
+        self._db.execute("DELETE FROM outbox WHERE game = ? AND recipient = ?", [game, recipient])
+        self._advance(recipient)
+
     def fail(self, parcel: Parcel, error: str) -> bool:
         """False when it had already failed or gone."""
         failed = "UPDATE outbox SET state = 'failed', next_try = NULL, error = ?"

@@ -1,5 +1,9 @@
+from pbem.catalog import find_setup
+from pbem.office.signup import open_game
+from pbem.reading.roster import Entrant
+from pbem.records import Options
 from pbem.times import HOUR
-from tests.kit import HOST
+from tests.kit import HOST, NINE, address_of
 from tests.office.hosting import notices, refusal
 
 ZOE = "with Zoe <zoe@example.org>"
@@ -103,3 +107,13 @@ def test_bad_replacements_change_nothing(village):
         "Ann with Zoe <mafia+zoe@example.org>": "own mailbox",
     }.items():
         assert cause in refusal(village, f"Replace: {text}")
+
+
+def test_a_role_mail_that_has_not_left_never_goes_to_the_replaced_address(village):
+    roster = [Entrant(name, address_of(name)) for name in NINE]
+    with village.office.work() as context:
+        open_game(context, "village", find_setup("f11", village.home), Options(), [HOST], roster)
+    village.shell(f"Replace: Ann {ZOE}")
+    mails = village.collect()
+    assert [mail.kind for mail in mails.to("Ann")] == ["replaced"]
+    assert len(mails.of("role")) == len(NINE)

@@ -64,9 +64,10 @@ def test_the_silent_are_prodded_and_then_reported(village):
     assert not prods.to("Ann")
     village.reply(prods.to("Tom").one, "Sorry, here")
     assert not village.wait(48 * HOUR - 1).of("moderator")
-    reports = village.wait(1).of("moderator").to(HOST)
-    assert len(reports) == 7
-    assert not any("Tom" in report or "Ann" in report for report in reports)
+    report = village.wait(1).of("moderator").to(HOST).one
+    assert "Max, Rob, Cat, Doc, Uma, Val and Wes were prodded" in report
+    assert "Tom" not in report
+    assert "Ann" not in report
 
 
 def test_nights_and_pauses_do_not_count_towards_a_prod(village):

@@ -1,0 +1,143 @@
+"""The manual's examples work: its commands run, its files load, and its links lead somewhere."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+import textwrap
+import tomllib
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from typer.main import get_command
+
+import pbem
+from pbem.catalog import find_setup
+from pbem.cli.main import app
+from pbem.config import load_config
+from pbem.home import Home
+from pbem.office.options import parse_options
+from pbem.office.story import MOMENTS
+from pbem.reading.roster import read_roster
+from pbem.reading.setups import read_setup
+from tests.kit import NINE, Village
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+NEW_ROLE = ROOT / "docs/rules.md"
+# These would run for ever, or contact the example's provider. Each has tests of its own.
+ONLY_PARSED = ("serve", "doctor")
+
+
+def blocks(page, language):
+    fenced = rf"^ *```{language}\n(.*?)^ *```"
+    found = re.findall(fenced, page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+    return [textwrap.dedent(block) for block in found]
+
+
+def examples(language):
+    return [
+        pytest.param(text, id=f"{page.name}-{number}")
+        for page in PAGES
+        if page != NEW_ROLE
+        for number, text in enumerate(blocks(page, language), start=1)
+    ]
+
+
+@pytest.mark.parametrize("text", examples("toml"))
+def test_a_toml_example_loads(text, tmp_path):
+    written = tomllib.loads(text)
+    if "script" in written:
+        played = pbem.play(written)
+        assert {key: played[key] for key in written["expect"]} == written["expect"]
+    elif "rows" in written:
+        assert read_setup(written).players == written["players"]
+    elif written.keys() <= set(MOMENTS):
+        assert parse_options({}, written).story.keys() == written.keys()
+    else:
+        Home(tmp_path).config.write_text(text, "utf-8")
+        assert load_config(Home(tmp_path)).model_fields_set >= written.keys()
+
+
+def test_the_example_of_a_new_role_plays(tmp_path):
+    (tmp_path / "scenario.toml").write_text(blocks(NEW_ROLE, "toml")[0], "utf-8")
+    program = f"""
+from pbem.game.roles import ABILITIES, ROLES, Effect, Role, _does
+[role] = [{blocks(NEW_ROLE, "python")[0]}]
+ROLES[role.key], ABILITIES[role.ability.verb] = role, role.ability
+from pbem.cli.main import main
+main()
+"""
+    command = [sys.executable, "-c", program, "play", tmp_path / "scenario.toml"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert "Bury: Tom" in done.stdout
+
+
+@pytest.mark.parametrize("text", examples("csv"))
+def test_a_roster_example_loads(text, tmp_path):
+    (tmp_path / "players.csv").write_text(text, "utf-8")
+    assert len(read_roster(tmp_path / "players.csv")) == text.count("@")
+
+
+def last_mail_of_a_game(folder):
+    village = Village(folder)
+    with closing(village.office):
+        village.open(find_setup("f11", village.home), NINE)
+        return village.override("Abort").of("end")[0].raw
+
+
+def runnable(line):
+    """The line, unless it needs another program or is only to be parsed."""
+    program, *arguments = (
+        shlex.split(line, comments=True) if line.startswith(("pbem", "make")) else [""]
+    )
+    if program == "make":
+        assert f"\n{arguments[0]}:" in (ROOT / "Makefile").read_text()
+    elif program == "pbem" and arguments[0] in ONLY_PARSED:
+        get_command(app).commands[arguments[0]].make_context("pbem", arguments[1:])
+    else:
+        return not line.startswith(("pipx ", "jq "))
+    return False
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "sh")], ids=lambda page: page.name)
+def test_a_pages_commands_run_in_order(page, tmp_path):
+    (tmp_path / "players.csv").write_text(blocks(ROOT / "README.md", "csv")[0])
+    (tmp_path / "last-mail.eml").write_bytes(last_mail_of_a_game(tmp_path / "earlier"))
+    Village(tmp_path / "home").office.close()
+    for text in blocks(page, "toml"):
+        if tomllib.loads(text).keys() <= set(MOMENTS):
+            (tmp_path / "story.toml").write_text(text, "utf-8")
+    lines = "".join(blocks(page, "sh")).replace("\\\n", " ").splitlines()
+    script = "\n".join(
+        [f'pbem() {{ {shlex.quote(sys.executable)} -m pbem "$@"; }}', *filter(runnable, lines)]
+    )
+    done = subprocess.run(
+        ["sh", "-exc", script],
+        cwd=tmp_path,
+        env=os.environ | {"PBEM_HOME": str(tmp_path / "home")},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for link in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"\s]+)[)"]', page.read_text("utf-8")):
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        assert target.exists(), link
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert not [page.name for page in ROOT.glob("docs/*.md") if f"(docs/{page.name})" not in readme]
