@@ -13,6 +13,7 @@ from pbem.reading.mail import Block
 _WORD = re.compile(r"[^\W_]+")
 _MOMENT = re.compile(MOMENT)
 _LEAST_COST = 200  # characters; so a post has at most 500 checks
+_RECENT_POSTS = 100
 # The headings, buttons and footer around the posts of a digest, which nobody means to quote.
 _TRIMMINGS = ("letters/day.md", "letters/posts.md", "letters/footer.md")
 
@@ -30,7 +31,10 @@ class Seen:
     """
 
     def __init__(self, table: Table, channel: str) -> None:
-        self._words = cache(lambda: table.store.posts.quotable(table.game.name, channel))
+        posts, game = table.store.posts, table.game.name
+        # Most quotes are of a recent post, which spares reading a long game's every word.
+        self._recent = cache(lambda: posts.latest_quotable(game, channel, _RECENT_POSTS))
+        self._words = cache(lambda: posts.quotable(game, channel))
         self._room = MAX_WORDS
 
     def has_room_for(self, text: str) -> bool:
@@ -40,7 +44,8 @@ class Seen:
         if not self.has_room_for(text):
             return False
         self._room -= max(len(text), _LEAST_COST)
-        return words_of(text) in self._words()
+        words = words_of(text)
+        return words in self._recent() or words in self._words()
 
 
 def quotable_part(table: Table, quote: Block, seen: Seen) -> tuple[str, bool]:

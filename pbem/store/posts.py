@@ -48,6 +48,11 @@ class Posts:
         sql = "SELECT words FROM quotable WHERE game = ? AND channel IN (?, ?)"
         return "\n".join(words for (words,) in self._db.execute(sql, [game, THREAD, channel]))
 
+    def latest_quotable(self, game: str, channel: str, most: int) -> str:
+        sql = "SELECT words FROM quotable WHERE game = ? AND channel = ? ORDER BY rowid DESC"
+        rows = self._db.execute(f"{sql} LIMIT ?", [game, channel, most])
+        return "\n".join(words for (words,) in rows)
+
     def _select(self, game: str, clause: str, *values: object) -> list[Post]:
         sql = f"SELECT {_COLUMNS} FROM posts WHERE game = ? AND {clause}"
         posts = []

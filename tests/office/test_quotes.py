@@ -200,3 +200,13 @@ def test_a_quoted_button_shows_no_key_and_casts_no_vote(game):
         village.post("Cat", text, html=html)
         assert "mafia" not in published(village) and published(village).endswith("Odd.")
         assert posts(village)[-1].counted == ()
+
+
+def test_a_post_older_than_the_recent_ones_can_still_be_quoted(village, monkeypatch):
+    monkeypatch.setattr("pbem.office.quoting._RECENT_POSTS", 2)
+    village.deal()
+    for text in ("The owl flies at noon.", "Does it?", "I doubt it.", "So do I."):
+        village.post("Ann", text)
+    reply = "> The owl flies at noon.\n\nIt does."
+    assert village.post("Tom", reply) == []
+    assert published(village) == reply
