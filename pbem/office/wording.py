@@ -61,7 +61,9 @@ class Wording:
 
     def count(self, text: str) -> int:
         """How many of the text's words lie in these phrases."""
-        return sum(fit >= _Fit.PHRASE for fit in self._fits(_words(text), ()))
+        words = _words(text)
+        alone = [_Fit.PHRASE if word in self.headings else _Fit.FOREIGN for word in words]
+        return len(words) - self._with_runs(words, alone).count(_Fit.FOREIGN)
 
     def stretches(self, pieces: Sequence[str], values: Collection[str]) -> Iterator[range]:
         """The runs of pieces that are wholly in this wording."""
@@ -82,7 +84,10 @@ class Wording:
                 yield range(sure[0], _end_of_sentence(pieces, sure[-1], found[-1]) + 1)
 
     def _fits(self, words: Sequence[str], values: Collection[str]) -> list[_Fit]:
-        fits = [self._fit_alone(words, at, values) for at in range(len(words))]
+        alone = [self._fit_alone(words, at, values) for at in range(len(words))]
+        return self._with_runs(words, alone)
+
+    def _with_runs(self, words: Sequence[str], fits: list[_Fit]) -> list[_Fit]:
         for length, fit in ((2, _Fit.PHRASE), (3, _Fit.PHRASE), (_RUN, _Fit.RUN)):
             for at, run in enumerate(_runs(words, length)):
                 if run in self.runs:

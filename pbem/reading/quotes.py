@@ -160,7 +160,8 @@ class _Splitter:
         if self._reach is _Reach.PARAGRAPH and POST_HEADER.fullmatch(self._lines[at].strip()):
             self._reach = _Reach.NONE
             return self._take_post(at)
-        found = is_top and not POST_HEADER.fullmatch(text) and introduction_at(self._texts, at)
+        may_introduce = is_top and _SUSPECT.search(text) and not POST_HEADER.fullmatch(text)
+        found = introduction_at(self._texts, at) if may_introduce else None
         if found and found.certainty is not Certainty.POSSIBLE:
             stays_in_quote = all(self._marks[at : at + found.length]) or self._reach is _Reach.END
             if stays_in_quote:
