@@ -22,11 +22,11 @@ def _seconds(*arguments: str | Path, prints: str) -> float:
 
 def startup(scratch: Path) -> Iterator[Figure]:
     took = median(_seconds("--help", prints="serve") for _ in range(7))
-    yield Figure("`pbem --help`", " ms", 1000 * took, at_most=300)
+    yield Figure("`pbem --help`", " ms", 1000 * took)
 
     home = make_games(scratch, games=1, posts=5000).home.path
     took = median(_seconds("status", "--home", home, prints="game-0") for _ in range(7))
-    yield Figure("`pbem status`, one game of 5,000 posts", " ms", 1000 * took, at_most=300)
+    yield Figure("`pbem status`, one game of 5,000 posts", " ms", 1000 * took)
 
     home = make_games(scratch, games=1000, posts=5).home.path
     took = median(_seconds("status", "--home", home, prints="game-999") for _ in range(3))

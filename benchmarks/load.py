@@ -61,5 +61,5 @@ def _rush(games: Games) -> tuple[float, float, float]:
                 waits.append(time.monotonic() - began)
                 return sink.deliveries >= _DIGESTS
 
-            wait_until(vote_and_look, "the digests", pause=0.05)
+            wait_until(vote_and_look, "the digests", pause=0.2)
             return max(waits), sink.wait_for(_DIGESTS) - due_at, megabytes(server.pid)

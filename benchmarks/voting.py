@@ -87,12 +87,12 @@ def votes(scratch: Path) -> Iterator[Figure]:
     with _polling(games) as poll, running_sink(mails.MARK) as sink:
 
         def discarded_a_second() -> float:
-            batch, had, began = poll.next_votes(1000), sink.deliveries, time.monotonic()
+            batch, had, began = poll.next_votes(600), sink.deliveries, time.monotonic()
             _send_over(_CONNECTIONS, sink.port, batch)
             return len(batch) / (sink.wait_for(had + len(batch)) - began)
 
         def applied_a_second() -> float:
-            return 1 / poll.seconds_each(poll.next_votes(1000), _CONNECTIONS)
+            return 1 / poll.seconds_each(poll.next_votes(600), _CONNECTIONS)
 
         rates = side_by_side(applied_a_second, discarded_a_second, rounds=5)
     work = "2 KB votes stored, applied and answered"

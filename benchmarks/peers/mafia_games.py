@@ -20,7 +20,12 @@ _ACTIONS = {
 def town_wins(chance: Random) -> bool:
     game = mafia.Game(seed=chance.random())
     town, mob = game.add_faction(mafia.Town()), game.add_faction(mafia.Mafia("Mafia"))
-    roles = [mafia.Goon(mob), mafia.Roleblocker(mafia.Goon(mob)), mafia.Cop(town), mafia.Doctor(town)]
+    roles = [
+        mafia.Goon(mob),
+        mafia.Roleblocker(mafia.Goon(mob)),
+        mafia.Cop(town),
+        mafia.Doctor(town),
+    ]
     roles += [mafia.Villager(town) for _ in range(5)]
     chance.shuffle(roles)
     players = {game.add_player(f"P{seat}", role): type(role) for seat, role in enumerate(roles)}
