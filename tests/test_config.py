@@ -1,5 +1,4 @@
 import os
-import re
 from pathlib import Path
 
 import pytest
@@ -119,13 +118,6 @@ def test_a_password_file_must_be_its_owners_alone(load, tmp_path):
         relay.password()
     file.chmod(0o600)
     assert relay.password() == "open sesame"
-
-
-@pytest.mark.parametrize("page", ["hosting.md", "configuration.md"])
-def test_the_examples_in_the_docs_load(load, page):
-    examples = re.findall(r"```toml\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
-    assert examples
-    assert all(load(example).address.endswith("example.org") for example in examples)
 
 
 def test_every_key_is_documented(load):

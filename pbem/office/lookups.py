@@ -22,7 +22,7 @@ _PHASE = re.compile(r"(d|n)(?:ay|ight)?\s*(\d{1,4})\.?", re.IGNORECASE)
 
 def status(request: Request, _command: Command) -> None:
     game, seat = request.game, request.seat
-    if game.is_signing_up:
+    if not game.state.seats:
         request.say("private.not_started")
         return
     request.notes += briefing.role_card(game, seat)

@@ -40,7 +40,7 @@ def _tell_everyone(table: Table, events: Sequence[e.Event]) -> None:
     if game.state.ending and _of(e.Ended, events):
         _tell_ending(table, game.state.ending, events)
     elif _of(e.PhaseBegan, events):
-        notes = [Note("phase.title"), *_news(game, events), *confirmations, Note("phase.began")]
+        notes = [Note("phase.title"), *_news(table, events), *confirmations, Note("phase.began")]
         publishing.make_quotable(table, notes)
         for person in publishing.subscribers(table):
             publishing.catch_up(table, person, "phase", [*notes, *_next_move(table, person)])
@@ -56,15 +56,17 @@ def _confirmation(game: Game, seat: int) -> Note:
     return Note("day.confirmed", name=game.names[seat], card=card)
 
 
-def _news(game: Game, events: Sequence[e.Event]) -> list[Note]:
+def _news(table: Table, events: Sequence[e.Event]) -> list[Note]:
     """How the last phase ended, or else how the game begins."""
+    game = table.game
     ended = next(iter(_of(e.PhaseEnded, events)), None)
     if ended is None:
-        return [] if game.state.ending else story.told(game, "opening")
+        return [] if game.state.ending else story.tell(table, "opening")
     dead = {death.name: death for death in game_view(game).dead}
     deaths = [dead[game.names[event.seat]] for event in _of(e.Died, events)]
     moment = "lynch" if ended.time == "day" else "death"
-    stories = [note for death in deaths for note in story.told(game, moment, death)]
+    phase = f"{ended.time} {ended.number}"
+    stories = [note for death in deaths for note in story.tell(table, moment, death, phase)]
     final, lynch = game.state.final_count, LynchWord(game.options.lynch_word)
     count = count_view(final, game.names, lynch) if final else None
     return [
@@ -88,8 +90,8 @@ def _tell_ending(table: Table, ending: e.Ended, events: Sequence[e.Event]) -> No
     seed = bytes.fromhex(game.seed)
     notes = [
         Note("end.outcome", ending=ending, winners=[names[seat] for seat in ending.winners]),
-        *_news(game, events),
-        *([] if ending.outcome == "aborted" else story.told(game, "ending")),
+        *_news(table, events),
+        *([] if ending.outcome == "aborted" else story.tell(table, "ending")),
     ]
     if game.state.seats:
         roles = [

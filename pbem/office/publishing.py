@@ -94,17 +94,14 @@ def publish_count(table: Table, *reasons: Note) -> None:
     broadcast(table, "count", [*notes, BUTTONS])
 
 
-def announce(table: Table, notice: Note, *more: Note, text: str = "", phase: str = "") -> None:
-    """Log a notice in the thread and mail it at once.
+def log(table: Table, text: str, phase: str = "") -> None:
+    """Put the moderator's words into the thread's record, by default under the present phase."""
+    game, passages = table.game, (Passage(text),)
+    phase = phase or game.state.phase
+    keep(table, Post(THREAD, None, phase, table.now, None, "", passages, (), game.events))
 
-    `text` is logged in place of its wording, and `phase` in place of the present one.
-    """
-    game = table.game
-    passages = (Passage(text or sending.as_text(table, [notice])),)
-    keep(
-        table,
-        Post(
-            THREAD, None, phase or game.state.phase, table.now, None, "", passages, (), game.events
-        ),
-    )
+
+def announce(table: Table, notice: Note, *more: Note, text: str = "", phase: str = "") -> None:
+    """Log a notice, or `text` in place of its wording, and mail it at once."""
+    log(table, text or sending.as_text(table, [notice]), phase)
     broadcast(table, "announcement", [Note("notices.title"), notice, *more])

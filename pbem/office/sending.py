@@ -14,6 +14,7 @@ from pbem.views import game_view, phase_title
 REPLIES_TO_ONE_STRANGER = 5
 REPLIES_TO_ALL_STRANGERS = 100
 REPLIES_TO_ONE_PLAYER = 20
+REPLIES_TO_ALL_PLAYERS = 200
 
 # The rest of `mails_per_day` is kept for phase mail and private mail.
 PUBLIC_SHARE_OF_QUOTA = 0.7
@@ -114,8 +115,12 @@ def may_answer_stranger(context: Context, address: str) -> bool:
 
 
 def may_answer_unproven(context: Context, address: str) -> bool:
-    """The same for mail that only claims to be from someone whom we know."""
-    return within_caps(context, {f"unproven {address.lower()}": REPLIES_TO_ONE_PLAYER})
+    """The same for mail that only claims to be from someone whom we know.
+
+    It is counted apart, so that strangers cannot use up the answers that players need.
+    """
+    one = f"unproven {address.lower()}"
+    return within_caps(context, {one: REPLIES_TO_ONE_PLAYER, "unproven": REPLIES_TO_ALL_PLAYERS})
 
 
 def within_caps(context: Context, caps: dict[str, int]) -> bool:

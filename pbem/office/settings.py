@@ -56,7 +56,7 @@ def _return_time(typed: str, zone: str, now: float) -> float:
     try:
         until = now + times.parse_duration(text)
     except InputError:
-        until = times.parse_moment(text, zone, default_time=time(23, 59))
+        until = times.parse_moment(text, zone, default_time=time(23, 59), now=now)
     if not now < until <= now + LONGEST_AWAY:
         raise InputError(f"give a date within the next {times.show_duration(LONGEST_AWAY)}")
     return until
@@ -68,7 +68,7 @@ def new_keys(request: Request, _command: Command) -> None:
     person.other_addresses.clear()
     if not person.invited:
         table.store.holds.remove_all(table.game.name, person.address)
-    if table.game.is_signing_up:
+    if not table.game.state.seats:
         request.say("private.new_keys")
     else:
         briefing.send_role(table, person, Note("private.new_keys"), public=False)

@@ -3,20 +3,26 @@
 import re
 
 from pbem.letters.compose import Note
+from pbem.office import publishing
+from pbem.office.context import Table
 from pbem.records import Game
 from pbem.views import DeathView
 
 MOMENTS = ("opening", "lynch", "death", "ending")
 
 
-def told(game: Game, moment: str, death: DeathView | None = None) -> list[Note]:
-    """Several texts for one moment take turns."""
-    texts = game.options.story.get(moment)
+def tell(table: Table, moment: str, death: DeathView | None = None, phase: str = "") -> list[Note]:
+    """Log the story of a moment, if the host wrote one, and return it for that moment's mail."""
+    texts = table.game.options.story.get(moment)
     if not texts:
         return []
-    if death is None:
-        return [Note("phase.story", text="\n\n".join(texts))]
+    text = _for_death(table.game, texts, death) if death else "\n\n".join(texts)
+    publishing.log(table, text, phase)
+    return [Note("phase.story", text=text)]
+
+
+def _for_death(game: Game, texts: list[str], death: DeathView) -> str:
+    """Several texts take turns."""
     alike = [game.names[seat] for seat, cause in game.state.deaths.items() if cause == death.cause]
     text = texts[alike.index(death.name) % len(texts)]
-    filled = re.sub(r"\{(name|role)\}", lambda blank: getattr(death, blank[1]), text)
-    return [Note("phase.story", text=filled)]
+    return re.sub(r"\{(name|role)\}", lambda blank: getattr(death, blank[1]), text)

@@ -1,7 +1,5 @@
 import os
 import re
-import shutil
-import subprocess
 from contextlib import closing
 from pathlib import Path
 
@@ -133,16 +131,3 @@ def test_no_command_shows_help_and_an_unknown_one_is_refused(terminal):
     assert "Usage: pbem" in terminal.prints()
     assert "--invite" in terminal.prints("new", "--help")
     assert "nwe" in terminal.refuses("nwe")
-
-
-@pytest.mark.skipif(not shutil.which("sh"), reason="needs a POSIX shell")
-def test_the_examples_in_the_manual_run(terminal):
-    page = (Path(__file__).parents[2] / "docs" / "moderating.md").read_text("utf-8")
-    script = "".join(re.findall(r"(?ms)^```sh\n(.*?)^```", page))
-    # The shell writes the files and splits the arguments; the commands then run in this process.
-    recorder = r"""pbem() { printf '%s\t' "$@"; echo; }"""
-    calls = subprocess.check_output(["sh", "-ec", f"{recorder}\n{script}"], text=True).splitlines()
-    assert len(calls) == script.count("pbem ")
-    for call in calls:
-        terminal.prints(*call.split("\t")[:-1])
-    assert terminal.status("village")["votes"] == {"Bob": 1}

@@ -220,3 +220,14 @@ def test_holds_for_one_player_are_capped_and_their_keyed_mail_still_acts(game):
     assert [len(game.send("Ann", THREAD, "Forged")) for _ in range(most + 1)] == [1] * most + [0]
     assert "Counted" in game.post("Ann", "Vote: Tom").one
     assert game.send("Tom", THREAD, "Hello").one.kind == "confirm"
+
+
+def test_answers_to_forged_mail_are_capped_for_all_players_together(village, monkeypatch):
+    monkeypatch.setattr("pbem.office.sending.REPLIES_TO_ALL_PLAYERS", 3)
+    village.deal()
+    forged = [
+        village.send(name, "mafia+village@example.org", "Hi")
+        for name in ("Ann", "Tom", "Uma", "Val")
+    ]
+    assert [len(mails) for mails in forged] == [1, 1, 1, 0]
+    assert village.post("Val", "Vote: Max").one.kind == "receipt"

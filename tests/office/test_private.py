@@ -1,5 +1,6 @@
 import pytest
 
+from pbem.catalog import find_setup
 from pbem.times import DAY, HOUR
 from tests.kit import HOST, NINE
 from tests.office.players import lynch, published, untouched
@@ -183,3 +184,19 @@ def test_both_sides_of_the_limit_on_commands(night):
     assert untouched(night)
     assert night.private("Cat", "Investigate: Max\n" * 50).one.kind == "receipt"
     assert orders(night) == [("Cat", "investigate", "Max")]
+
+
+def test_a_game_aborted_before_its_deal_still_answers(village):
+    village.open(find_setup("f11", village.home), NINE, invite=True)
+    village.reply(village.mails.to("Ann").one, "yes")
+    village.override("Abort")
+    assert "no roles" in village.private("Ann", "Status").one
+    assert "new addresses" in village.private("Ann", "New keys").one
+
+
+def test_away_takes_a_date_as_people_write_it(village):
+    village.deal()
+    assert (
+        "away until Sun 10 Jan 2027, 23:59"
+        in village.private("Ann", "Away: until Jan 10").to("Tom").one
+    )

@@ -1,5 +1,8 @@
+import json
+
 import pytest
 
+from pbem.archive.site import site_files
 from pbem.errors import InputError
 from pbem.office.options import parse_options
 
@@ -52,3 +55,19 @@ def test_a_bad_story_is_refused(story, cause):
     with pytest.raises(InputError) as refused:
         parse_options({}, story)
     assert cause in str(refused.value)
+
+
+def test_the_story_stands_in_the_archive_under_its_phase(village):
+    village.deal(story={"opening": "Fog.", "death": "{name} is gone.", "ending": "Sun."})
+    village.override("End phase")
+    village.private("Max", "Kill: Ann")
+    village.pass_deadline()
+    village.override("Modkill: Max\nModkill: Rob")
+    pages = site_files(village.office.store.history("village"), village.office.templates)
+    posts = json.loads(pages["game.json"])["posts"]
+    phases = {post["passages"][0]["text"]: post["phase"] for post in posts}
+    assert [phases[text] for text in ("Fog.", "Ann is gone.", "Sun.")] == [
+        "day 1",
+        "night 1",
+        "over",
+    ]

@@ -36,8 +36,8 @@ def leak_through_a_number(monkeypatch):
     """A phase mail shows the journal's length, in which hidden events count."""
     news = notify._news
 
-    def leaky(game, events):
-        return [*news(game, events), Note("phase.story", text=f"Entry {game.events}")]
+    def leaky(table, events):
+        return [*news(table, events), Note("phase.story", text=f"Entry {table.game.events}")]
 
     monkeypatch.setattr(notify, "_news", leaky)
 
