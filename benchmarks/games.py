@@ -2,12 +2,10 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import cache
-from itertools import count
 from pathlib import Path
 
 from benchmarks import mails
@@ -48,9 +46,6 @@ class Games:
         cycle, seat = divmod(turn // len(self.threads), len(PLAYERS))
         target = PLAYERS[(seat + 1 + cycle % 2) % len(PLAYERS)]
         return self.post(turn, f"{below}\n\n{mails.paragraph()}\n\nVote: {target}".lstrip())
-
-    def votes(self) -> Iterator[Outgoing]:
-        return map(self.vote, count())
 
 
 def new_folder(scratch: Path) -> Path:

@@ -86,17 +86,20 @@ def votes(scratch: Path) -> Iterator[Figure]:
     games = make_games(scratch, games=_CONNECTIONS, posts=0)
     with _polling(games) as poll, running_sink(mails.MARK) as sink:
 
-        def discarded_a_second() -> float:
-            batch, had, began = poll.next_votes(600), sink.deliveries, time.monotonic()
-            _send_over(_CONNECTIONS, sink.port, batch)
+        def applied(connections: int) -> float:
+            return 1 / poll.seconds_each(poll.next_votes(400), connections)
+
+        def discarded(connections: int) -> float:
+            batch, had, began = poll.next_votes(400), sink.deliveries, time.monotonic()
+            _send_over(connections, sink.port, batch)
             return len(batch) / (sink.wait_for(had + len(batch)) - began)
 
-        def applied_a_second() -> float:
-            return 1 / poll.seconds_each(poll.next_votes(600), _CONNECTIONS)
-
-        rates = side_by_side(applied_a_second, discarded_a_second, rounds=5)
-    work = "2 KB votes stored, applied and answered"
-    yield Figure(work, "/s", *rates, "bare aiosmtpd", at_least=0.25)
+        for work, at_once in (
+            ("2 KB votes stored, applied and answered", 1),
+            (f"the same, over {_CONNECTIONS} connections", _CONNECTIONS),
+        ):
+            rates = side_by_side(partial(applied, at_once), partial(discarded, at_once), rounds=5)
+            yield Figure(work, "/s", *rates, "bare aiosmtpd", at_least=0.25)
 
 
 def length(scratch: Path) -> Iterator[Figure]:
