@@ -8,7 +8,8 @@ from pbem.errors import InputError
 from pbem.game.setups import Setup
 from pbem.home import Home
 from pbem.reading.files import read_toml
-from pbem.reading.setups import read_setup, suggest
+from pbem.reading.setups import read_setup
+from pbem.reading.tables import suggest
 from pbem.resources import DATA
 
 

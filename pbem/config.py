@@ -14,7 +14,7 @@ from pbem.addresses import Site, is_address
 from pbem.errors import InputError
 from pbem.home import Home
 from pbem.reading.files import read_text, read_toml
-from pbem.reading.setups import ANY_CASE, Line, Table, Whole, read_table
+from pbem.reading.tables import ANY_CASE, Line, Table, Whole, read_table
 from pbem.times import HOUR, parse_duration
 
 Security = Literal["starttls", "tls", "none"]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from pbem.addresses import Route, new_key
+from pbem.addresses import Route, mailbox_of, new_key
 from pbem.game.events import Event
 from pbem.game.setups import Setup
 from pbem.game.state import State
@@ -113,6 +113,13 @@ class Game:
     @property
     def is_full(self) -> bool:
         return len(self.players) >= (self.options.roster_size or self.setup.most)
+
+    def playing_as(self, address: str) -> Person | None:
+        """The player whom mail to this address reaches, whatever its plus-tag."""
+        alike = [p for p in self.players if mailbox_of(p.address) == mailbox_of(address)]
+        return min(
+            alike, key=lambda player: player.address.lower() != address.lower(), default=None
+        )
 
     def person_at(self, address: str) -> Person | None:
         """Whoever writes from this lower-case address; registered before merely approved."""

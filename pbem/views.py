@@ -83,6 +83,12 @@ def revealed(seat: Seat) -> str:
     return f"{seat.title} (town)" if seat.is_town else seat.title
 
 
+def role_rows(game: Game) -> list[tuple[str, str, Cause | None]]:
+    """Hidden until the end: each player's name, role and cause of death."""
+    seats = enumerate(zip(game.names, game.state.seats, strict=True))
+    return [(name, revealed(seat), game.state.deaths.get(n)) for n, (name, seat) in seats]
+
+
 def target_name(target: int, names: Sequence[str], lynch: LynchWord) -> str:
     return lynch.nobody if target == NOBODY else names[target]
 
@@ -121,7 +127,9 @@ def game_view(game: Game) -> GameView:
         confirmed=tuple(names[seat] for seat in sorted(state.confirmed)),
         count=count_view(state.count, names, lynch) if state.is_day else None,
         phases_to_stalemate=phases_to_stalemate(state) if state.is_running else None,
-        moderators_playing=tuple(p.name for p in game.moderators if p.seat is not None),
+        moderators_playing=tuple(
+            player.name for host in game.moderators if (player := game.playing_as(host.address))
+        ),
         has_moderator=bool(game.moderators),
     )
 

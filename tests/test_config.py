@@ -6,7 +6,7 @@ import pytest
 from pbem.config import Config, load_config
 from pbem.errors import InputError
 from pbem.home import Home
-from pbem.reading.setups import Table
+from pbem.reading.tables import Table
 
 DOCS = Path(__file__).parent.parent / "docs"
 RELAY = '[relay]\nhost = "smtp.example.org"\n'

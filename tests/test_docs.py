@@ -65,7 +65,7 @@ def test_the_example_of_a_new_role_plays(tmp_path):
     (tmp_path / "scenario.toml").write_text(blocks(NEW_ROLE, "toml")[0], "utf-8")
     program = f"""
 from pbem.game.roles import ABILITIES, ROLES, Effect, Role, _does
-[role] = [{blocks(NEW_ROLE, "python")[0]}]
+[role] = [{blocks(NEW_ROLE, "text")[-1]}]
 ROLES[role.key], ABILITIES[role.ability.verb] = role, role.ability
 from pbem.cli.main import main
 main()

@@ -8,7 +8,7 @@ from email.header import Header
 from email.utils import formataddr, formatdate
 
 from pbem.archive.record import Entry, Move, Player, Record
-from pbem.game.events import NOBODY
+from pbem.game.events import NO_LYNCH, NOBODY
 from pbem.times import iso
 from pbem.views import phase_title
 
@@ -110,6 +110,6 @@ def _vote(move: Move, phase: str, names: list[str]) -> dict[str, object]:
         "time": iso(move.at),
         "post": move.post,
         "player": names[move.seat],
-        "target": None if target is None else "No Lynch" if target == NOBODY else names[target],
+        "target": None if target is None else NO_LYNCH if target == NOBODY else names[target],
         "weight": move.weight,
     }

@@ -70,7 +70,7 @@ def init(
 
 def _checked(address: str | None, moderators: list[str]) -> "Config":
     from pbem.config import Config
-    from pbem.reading.setups import read_table
+    from pbem.reading.tables import read_table
 
     given = {} if address is None else {"address": address}
     return read_table(Config, {**given, "moderators": moderators})

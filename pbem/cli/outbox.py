@@ -20,7 +20,7 @@ def outbox(
     """Show the mail that is waiting or has failed."""
     from pbem.home import Home
     from pbem.server.lock import is_serving
-    from pbem.server.trouble import RELAY_TROUBLE
+    from pbem.store.counters import RELAY_TROUBLE
     from pbem.store.store import Store
 
     found = Home.find(home)

@@ -53,12 +53,13 @@ def _read(home: Home, name: str | None) -> tuple[list["Game"], list[str]]:
         return [], []
     from contextlib import closing
 
+    from pbem.store.counters import MAILBOX_TROUBLE, RELAY_TROUBLE
     from pbem.store.store import Store
 
     with closing(Store(home.database)) as store:
         names = store.games.names() if name is None else [name]
         games = [store.games.get(each) for each in names]
-        trouble = [store.facts.get(f"{part} trouble") for part in ("relay", "mailbox")]
+        trouble = [store.facts.get(fact) for fact in (RELAY_TROUBLE, MAILBOX_TROUBLE)]
     return games, [sentence for sentence in trouble if sentence]
 
 

@@ -7,8 +7,7 @@ import typer
 
 from pbem.cli.options import HomeOption
 from pbem.errors import InputError
-
-LARGEST_MAIL = 40 * 2**20
+from pbem.reading.limits import MAX_BYTES
 
 
 def verify(
@@ -22,7 +21,7 @@ def verify(
 
     try:
         with file.open("rb") as saved:
-            verdicts = check_proofs(saved.read(LARGEST_MAIL))
+            verdicts = check_proofs(saved.read(MAX_BYTES))
     except OSError as error:
         raise InputError(f"cannot read {file}: {error.strerror}") from None
     except InputError as error:

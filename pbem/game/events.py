@@ -13,6 +13,8 @@ from pbem.game.roles import Seat
 
 # The target of `Vote: No Lynch` and `Kill: nobody`.
 NOBODY = -1
+# Its name in JSON, whatever the game's own word.
+NO_LYNCH = "No Lynch"
 
 Time = Literal["day", "night"]
 Rules = Literal["standard", "newbie"]
@@ -45,7 +47,9 @@ class Event:
     @staticmethod
     def from_json(stored: Mapping[str, Any]) -> "Event":
         fields = with_tuples(stored)
-        kind, _ = Event._types[fields.pop("type")], fields.pop("version")
+        kind = Event._types[fields.pop("type")]
+        if (version := fields.pop("version")) != kind.version:
+            raise ValueError(f"no migration has brought {kind.__name__} {version} up to date")
         if kind is Dealt:
             fields["seats"] = tuple(Seat(**with_tuples(seat)) for seat in fields["seats"])
         return kind(**fields)

@@ -7,9 +7,7 @@ from typing import Any
 from pbem.errors import InputError
 from pbem.game.events import Rules, Time, with_tuples
 from pbem.game.roles import TOWN, Seat
-from pbem.game.seating import check_seat, check_table, default_seat
-
-__all__ = ["MOST_PLAYERS", "Growth", "Row", "Setup", "check_setup", "default_seat"]
+from pbem.game.seating import check_seat, check_table
 
 MOST_PLAYERS = 100
 TOWNIE = Seat("townie", TOWN)

@@ -3,10 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from pbem.game.events import NOBODY
+from pbem.game.events import NO_LYNCH, NOBODY
 from pbem.game.state import State
-
-NO_LYNCH = "No Lynch"
 
 
 def snapshot(state: State, names: Sequence[str]) -> dict[str, Any]:

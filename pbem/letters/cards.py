@@ -82,7 +82,9 @@ def sample_card(seat: Seat, setup: Setup) -> Card:
     """Depends on public facts alone."""
     has_kill = not seat.is_town and seat.role != "traitor"
     known_town = [SOMEONE] if seat.role == "mason" else []
-    shown = [other for row in setup.rows for other in row.seats] if setup.open else []
+    shown = (
+        [other for row in setup.rows_for(setup.most) for other in row.seats] if setup.open else []
+    )
     return Card(
         seat=seat,
         rules=setup.rules,
@@ -96,7 +98,7 @@ def sample_card(seat: Seat, setup: Setup) -> Card:
 
 def _may_hold_killer(setup: Setup) -> bool:
     """A closed setup always may: silence would tell the scum that there is none."""
-    seats = (seat for row in setup.rows for seat in row.seats)
+    seats = (seat for row in setup.rows_for(setup.most) for seat in row.seats)
     return not setup.open or any(seat.faction == SERIAL_KILLER for seat in seats)
 
 

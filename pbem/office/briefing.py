@@ -53,6 +53,11 @@ def role_card(game: Game, seat: int) -> list[Note]:
     return [Note("role.card", card=card_of(game, seat))]
 
 
+def status(game: Game, seat: int) -> Note:
+    uses = {verb: left for verb, left in game.state.uses_left(seat).items() if left is not None}
+    return Note("private.status", uses=uses)
+
+
 def standing_orders(game: Game, seat: int) -> list[Note]:
     """Nothing by Day, or for the dead."""
     state, names = game.state, game.names
@@ -79,7 +84,7 @@ def channel_addresses(table: Table, player: Person) -> dict[str, str]:
 
 
 def send_history(table: Table, player: Person, channel: str) -> None:
-    """T4"""
+    """T4: welcome a new member, with all that was said in the channel."""
     game = table.game
     welcome = Note(
         "channel.welcome",

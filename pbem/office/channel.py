@@ -6,8 +6,7 @@ from pbem.office import identity, moves, publishing, screening, sending
 from pbem.office.context import Request
 from pbem.office.identity import Why
 from pbem.office.incoming import Incoming, answer
-from pbem.office.thread import say_what_was_left_out
-from pbem.reading.commands import Found, Place, find_commands
+from pbem.reading.commands import Found, Place, find_commands, has_order_line
 from pbem.records import Post
 
 
@@ -21,9 +20,9 @@ def receive(request: Request, incoming: Incoming) -> None:
     found = find_commands(draft.own_words, Place.CHANNEL)
     if not _is_team(request, channel):
         # Neighbors may be enemies, so an order sent to them by mistake is as bad as in the thread.
-        slip = Why.LIKE_ORDER if found.commands else None
-        slip = Why.REPLY_ALL if screening.also_sent_privately(table, incoming) else slip
-        if slip and not incoming.meant:
+        slip = screening.slip_in(table, draft, incoming)
+        is_an_answer = slip is Why.ONLY_NAME and request.game.state.is_day
+        if slip and not (incoming.meant or is_an_answer):
             identity.hold(table, request.person, incoming.arrival, incoming.mail, slip)
             return
         found = Found()
@@ -32,7 +31,7 @@ def receive(request: Request, incoming: Incoming) -> None:
         request.refuse("thread.empty")
     elif moves.within_limit(request, found):
         _post(request, channel, draft, found)
-    say_what_was_left_out(request, draft, incoming, found)
+    screening.say_what_was_left_out(request, draft, incoming, found)
     answer(request, incoming, door=channel)
 
 
@@ -58,6 +57,10 @@ def _post(request: Request, channel: str, draft: screening.Draft, found: Found) 
     moves.say_near_misses(request, found)
     if counted:
         moves.say_standing_orders(request)
+    elif _is_team(request, channel) and not found.near_misses and has_order_line(draft.own_words):
+        request.say("channel.no_order")
+    if game.state.is_day and find_commands(draft.own_words, Place.THREAD).commands:
+        request.say("private.misplaced_vote")
     number = table.store.posts.last_number(game.name, channel) + 1
     phase, author = game.state.phase, request.person.name
     post = Post(

@@ -35,7 +35,8 @@ class Change:
 def receive(context: Context, arrival: Arrival, mail: Mail) -> None:
     sender = mail.sender
     # Reply-all adds our From address to a mail that is meant for a game.
-    is_copy = any((r := context.config.site.route(to)) and r.game for to in mail.recipients)
+    routes = filter(None, map(context.config.site.route, mail.recipients))
+    is_copy = any(route.door == CONFIRM or context.store.games.find(route.game) for route in routes)
     if is_copy or mail.reaction or not _may_answer(context, sender):
         return
     commands = _commands(mail)
@@ -183,7 +184,7 @@ def _new_game(context: Context, sender: str, command: Command) -> Change:
             typed[key] = value
         else:
             raise InputError(f"{written!r} is not an option of a game: send Help for the list")
-    moderators = [sender, *others] if others else context.config.moderators
+    moderators = list(dict.fromkeys([sender, *others])) if others else context.config.moderators
     setup = find_setup(typed.pop("setup", "f11"), context.home, paths=False)
     chosen = options.parse_options(typed, story)
     name = signup.check_new_game(context, command.typed, setup, moderators)

@@ -71,7 +71,6 @@ def hold(table: Table, person: Person, arrival: Arrival, mail: Mail, why: Why) -
         why=why,
         door=arrival.route.door,
         sender=mail.sender,
-        subject=scrub(mail.subject[:200], game.people),
         passages=[Passage(scrub(text, game.people))],
     )
     sending.send(table, person, "confirm", [note], door=CONFIRM, key=key, answers=mail.message_id)

@@ -26,9 +26,8 @@ def status(request: Request, _command: Command) -> None:
         request.say("private.not_started")
         return
     request.notes += briefing.role_card(game, seat)
-    uses = {verb: left for verb, left in game.state.uses_left(seat).items() if left is not None}
     request.notes += briefing.results(game, seat)
-    request.say("private.status", uses=uses)
+    request.notes.append(briefing.status(game, seat))
     moves.say_standing_orders(request)
     request.say("day.standing")
     request.notes.append(briefing.addresses_note(request.table, request.person))
@@ -60,7 +59,7 @@ def _seats_meant(game: Game, typed: str) -> list[Seat]:
     if not keys:
         return []
     key = "joat" if "joat" in keys else max(keys, key=len)
-    rows = game.setup.rows if game.setup.open else ()
+    rows = game.setup.rows_for(game.setup.most) if game.setup.open else ()
     shown = list(dict.fromkeys(seat for row in rows for seat in row.seats if seat.role == key))
     named = [seat for seat in shown if fold(seat.title).replace(" ", "") == words]
     if named or (shown and words == key.replace(" ", "")):

@@ -2,6 +2,7 @@
 
 from pbem.game import engine
 from pbem.game import events as e
+from pbem.game.events import NO_LYNCH
 from pbem.game.refusals import Reason, Refused
 from pbem.game.roles import ABILITIES
 from pbem.office import briefing
@@ -9,7 +10,7 @@ from pbem.office.context import Request
 from pbem.office.scrubbing import scrub
 from pbem.reading.commands import Command, Found
 from pbem.reading.limits import MAX_COMMANDS
-from pbem.reading.names import NO_LYNCH, Match
+from pbem.reading.names import Match
 from pbem.records import Counted
 from pbem.views import LynchWord, target_name
 

@@ -11,7 +11,7 @@ from pbem.letters.compose import Note
 from pbem.office import briefing, publishing, sending, story
 from pbem.office.context import Table
 from pbem.records import Game, Person
-from pbem.views import LynchWord, count_view, game_view, revealed
+from pbem.views import LynchWord, count_view, game_view, role_rows
 
 E = TypeVar("E", bound=e.Event)
 
@@ -94,12 +94,8 @@ def _tell_ending(table: Table, ending: e.Ended, events: Sequence[e.Event]) -> No
         *([] if ending.outcome == "aborted" else story.tell(table, "ending")),
     ]
     if game.state.seats:
-        roles = [
-            (name, revealed(seat), game.state.deaths.get(number))
-            for number, (name, seat) in enumerate(zip(names, game.state.seats, strict=True))
-        ]
         proof = proof_lines(game.setup, game.names_at_deal, seed)
-        notes.append(Note("end.reveal", roles=roles, nights=nights, proof=proof))
+        notes.append(Note("end.reveal", roles=role_rows(game), nights=nights, proof=proof))
     lines = sum(len(step.lines) for night in nights for step in night.steps)
     for person in publishing.subscribers(table):
         publishing.catch_up(table, person, "end", notes, filled=lines > _LINES_THAT_FILL_A_MAIL)

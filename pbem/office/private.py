@@ -9,7 +9,7 @@ from pbem.game.roles import ABILITIES
 from pbem.office import lookups, moves, questions, screening, settings
 from pbem.office.context import Request
 from pbem.office.incoming import Incoming, answer
-from pbem.reading.commands import Command, Place, find_commands
+from pbem.reading.commands import Command, Place, find_commands, has_order_line
 from pbem.reading.mail import Block
 
 Handler = Callable[[Request, Command], object]
@@ -48,9 +48,9 @@ COMMANDS: dict[str, Handler] = {
 def receive(request: Request, incoming: Incoming) -> None:
     text = incoming.mail.text.strip()
     found = find_commands(text, Place.PRIVATE)
-    commands = list(found.commands)
+    commands = [part for command in found.commands for part in _orders_out_of_question(command)]
     if moves.within_limit(request, found):
-        if not any(command.verb in (*NIGHT_VERBS, "preview") for command in commands):
+        if not any(command.verb in (*NIGHT_VERBS, "preview", "ask") for command in commands):
             commands[:0] = _bare_name_order(request, text)
         carry_out(request, [command for command in commands if command.verb != "preview"])
         if any(command.verb == "preview" for command in commands):
@@ -76,9 +76,21 @@ def carry_out(request: Request, commands: Sequence[Command]) -> None:
         moves.say_standing_orders(request)
 
 
+def _orders_out_of_question(command: Command) -> list[Command]:
+    """An order on a line below `Ask:` counts, and stays from a moderator who may be playing."""
+    if command.verb != "ask":
+        return [command]
+    question, *below = command.body.split("\n")
+    is_order = {line: has_order_line(line) for line in below}
+    orders = find_commands("\n\n".join(filter(is_order.get, below)), Place.PRIVATE).commands
+    rest = "\n".join([question, *(line for line in below if not is_order[line])]).strip()
+    return [*(order for order in orders if order.verb in NIGHT_VERBS), Command("ask", "", rest)]
+
+
 def _bare_name_order(request: Request, text: str) -> list[Command]:
     state, line = request.game.state, text.partition("\n")[0]
-    if not state.is_running or not request.table.name_book().bare(line):
+    is_greeting = line.rstrip().endswith((",", ":"))
+    if not state.is_running or is_greeting or not request.table.name_book().bare(line):
         return []
     if find_commands(line, Place.PRIVATE).commands:  # `Archive` is no typo for Archie
         return []

@@ -7,7 +7,7 @@ from pbem.office import briefing, publishing, schedule, sending, signup
 from pbem.office.context import Table
 from pbem.reading.names import check_names
 from pbem.reading.roster import Entrant
-from pbem.records import Person
+from pbem.records import Game, Person
 
 
 def replace(table: Table, leaver: Person, entrant: Entrant) -> Person:
@@ -28,6 +28,8 @@ def replace(table: Table, leaver: Person, entrant: Entrant) -> Person:
         heir.moderates, leaver.moderates = leaver.moderates, False
     if heir.name == was_called or not game.is_signing_up:
         heir.aliases = aliases
+    if not game.is_signing_up:
+        table.store.facts.set(_seat_once_held(game, leaver.address), leaver.seat)
     signup.unseat(table, leaver, heir=heir)
     if game.is_signing_up:
         signup.invite(table, heir)
@@ -35,6 +37,10 @@ def replace(table: Table, leaver: Person, entrant: Entrant) -> Person:
         schedule.start_clocks(game, heir, table.now)
         _brief(table, heir, was_called)
     return heir
+
+
+def _seat_once_held(game: Game, address: str) -> str:
+    return f"seat in {game.name} of {address.lower()}"
 
 
 def _check(table: Table, leaver: Person, entrant: Entrant, aliases: list[str]) -> None:
@@ -45,9 +51,11 @@ def _check(table: Table, leaver: Person, entrant: Entrant, aliases: list[str]) -
     if known and not (is_moving and address != leaver.address.lower()):
         raise InputError(f"{address} is already in {game.name}, and may know too much")
     for host in game.moderators:
-        plays_another_seat = host.seat is not None and host is not leaver
-        if plays_another_seat and mailbox_of(address) == host.address.lower():
-            raise InputError(f"{address} reaches {host.name}, who plays: use another mailbox")
+        player = game.playing_as(host.address)
+        if player and player is not leaver and mailbox_of(address) == mailbox_of(host.address):
+            raise InputError(f"{address} reaches {player.name}, who plays: use another mailbox")
+    if table.store.facts.get(_seat_once_held(game, address)) not in (None, leaver.seat):
+        raise InputError(f"{address} has held another seat in {game.name}, and knows its role")
     others = {name: aliases for name, aliases in game.aliases.items() if name != leaver.name}
     if entrant.name in others:
         raise InputError(f"{game.name} already has a {entrant.name}: choose another name")
@@ -58,10 +66,9 @@ def _brief(table: Table, heir: Person, predecessor: str) -> None:
     game, state, seat = table.game, table.game.state, heir.seat
     assert seat is not None
     briefing.send_rules(table, heir)
-    uses = {verb: left for verb, left in state.uses_left(seat).items() if left is not None}
     after = [
         *briefing.results(game, seat),
-        Note("private.status", uses=uses),
+        briefing.status(game, seat),
         *briefing.standing_orders(game, seat),
     ]
     briefing.send_role(table, heir, Note("role.replacing", name=predecessor), after=after)

@@ -29,7 +29,11 @@ _KINDS_THAT_ALL_GET = (
 def tell_moderators(table: Table, note: Note, *, secret: bool = False) -> bool:
     """A secret note skips those who play. False when nobody was told."""
     secret = secret and not table.game.state.ending
-    told = [person for person in table.game.moderators if not secret or person.seat is None]
+    told = [
+        person
+        for person in table.game.moderators
+        if not (secret and table.game.playing_as(person.address))
+    ]
     for moderator in told:
         sending.send(table, moderator, "moderator", [note], door=OVERRIDE)
     return bool(told)
@@ -64,7 +68,9 @@ def bounce(context: Context, arrival: Arrival, mail: Mail) -> None:
 def _count_bounce(table: Table, address: str, *, is_public: bool) -> None:
     """Where a moderator plays, only a bounce of mail that everyone got is counted."""
     game, person = table.game, table.game.person_at(address)
-    host_plays = game.state.is_running and any(host.seat is not None for host in game.moderators)
+    host_plays = game.state.is_running and any(
+        game.playing_as(host.address) for host in game.moderators
+    )
     if person is None or person.seat is None or (host_plays and not is_public):
         return
     person.bounces += 1

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pbem.addresses import THREAD
-from pbem.office.context import Table
+from pbem.office.context import Request, Table
 from pbem.office.identity import Why
 from pbem.office.incoming import Incoming
 from pbem.office.pastes import without_pastes
 from pbem.office.quoting import Seen, quotable_part
 from pbem.office.scrubbing import scrub
-from pbem.reading.commands import Place, find_commands, has_order_line
+from pbem.reading.commands import Found, Place, find_commands, has_order_line
 from pbem.reading.frame import Audience
 from pbem.reading.mail import Block
 from pbem.records import Passage
@@ -54,7 +54,7 @@ def screen(table: Table, blocks: Sequence[Block], channel: str) -> Draft:
 
 def slip_in(table: Table, draft: Draft, incoming: Incoming | None = None) -> Why | None:
     """Why a post looks meant for fewer eyes than the thread's, if it does."""
-    if incoming and also_sent_privately(table, incoming):
+    if incoming and _also_sent_privately(table, incoming):
         return Why.REPLY_ALL
     if has_order_line(draft.own_words):
         return Why.LIKE_ORDER
@@ -70,8 +70,18 @@ def _is_only_a_name(table: Table, text: str) -> bool:
     return all(book.bare(line.lstrip(" -~")) for line in lines)
 
 
-def also_sent_privately(table: Table, incoming: Incoming) -> bool:
+def _also_sent_privately(table: Table, incoming: Incoming) -> bool:
     """Whether the envelope, To or Cc also names another of this game's doors, the thread aside."""
     routes = filter(None, map(table.config.site.route, incoming.mail.recipients))
     named = {route.door for route in routes if route.game == table.game.name}
     return bool({*named, *incoming.arrival.other_doors} - {incoming.door, THREAD})
+
+
+def say_what_was_left_out(request: Request, draft: Draft, incoming: Incoming, found: Found) -> None:
+    if draft.left_out or incoming.mail.attachments:
+        request.say(
+            "thread.left_out",
+            quotes=draft.left_out,
+            attachments=incoming.mail.attachments,
+            posted=bool(draft.passages) and not found.too_many,
+        )

@@ -43,8 +43,8 @@ def _after_the_inbox(office: Office, name: str) -> Iterator[Table]:
 def _host(table: Table) -> Person:
     """Any moderator may be the one at the shell, so it counts as playing if one of them does."""
     game, options = table.game, table.game.options
-    hosts = {address.lower() for address in table.config.moderators}
-    playing = [p for p in game.players if p.moderates or p.address.lower() in hosts]
+    hosts = [*(moderator.address for moderator in game.moderators), *table.config.moderators]
+    playing = {player.name: player for player in map(game.playing_as, hosts) if player}
     if playing:
-        return replace(playing[0], name=" or ".join(player.name for player in playing))
+        return replace(next(iter(playing.values())), name=" or ".join(playing))
     return Person(signup.MODERATOR_NAME, "", options.timezone, options.delivery, moderates=True)

@@ -15,7 +15,7 @@ from pbem.reading.commands import Command, Place, find_commands
 from pbem.reading.names import check_alias
 from pbem.reading.roster import parse_entrant
 from pbem.records import Passage, Person
-from pbem.views import game_view, revealed
+from pbem.views import game_view, role_rows
 
 # What `As:` may send for a player besides a vote.
 _PROXY_VERBS = (*private.NIGHT_VERBS, "reveal")
@@ -41,7 +41,7 @@ def _seat_of(player: Person) -> int:
 
 
 def _plays(request: Request) -> bool:
-    return request.person.seat is not None
+    return request.game.playing_as(request.person.address) is not None
 
 
 def status(request: Request, _command: Command) -> None:
@@ -64,13 +64,12 @@ def roles(request: Request, _command: Command) -> None:
     state, names = request.game.state, request.game.names
     if not state.seats:
         raise InputError("no roles have been dealt")
-    if _plays(request) and state.is_running:
-        announce(request, Note("notices.looked", name=request.person.name))
+    if (player := request.game.playing_as(request.person.address)) and state.is_running:
+        name = player.name if request.person.seat is None else request.person.name
+        announce(request, Note("notices.looked", name=name))
     request.say(
         "override.roles",
-        roles=[
-            (names[n], revealed(seat), state.deaths.get(n)) for n, seat in enumerate(state.seats)
-        ],
+        roles=role_rows(request.game),
         orders=[order_of(order, names) for order in state.all_orders],
     )
 
@@ -172,6 +171,7 @@ def act_as(request: Request, command: Command) -> None:
             _vote_as(request, player, each)
         else:
             _order_as(request, player, each)
+    moves.say_near_misses(request, found)
 
 
 def _vote_as(request: Request, player: Person, command: Command) -> None:

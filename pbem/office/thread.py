@@ -30,7 +30,7 @@ def receive(request: Request, incoming: Incoming) -> None:
         request.refuse("thread.empty")
     elif moves.within_limit(request, found):
         counted = _post(request, draft, found)
-    say_what_was_left_out(request, draft, incoming, found)
+    screening.say_what_was_left_out(request, draft, incoming, found)
     if counted:
         request.say("day.standing")
     events, request.events = request.events, []
@@ -80,15 +80,3 @@ def _post(request: Request, draft: screening.Draft, found: Found) -> tuple[Count
     )
     publishing.keep(table, post)
     return post.counted
-
-
-def say_what_was_left_out(
-    request: Request, draft: screening.Draft, incoming: Incoming, found: Found
-) -> None:
-    if draft.left_out or incoming.mail.attachments:
-        request.say(
-            "thread.left_out",
-            quotes=draft.left_out,
-            attachments=incoming.mail.attachments,
-            posted=bool(draft.passages) and not found.too_many,
-        )

@@ -48,7 +48,7 @@ def introduction_at(lines: list[str], at: int) -> Introduction | None:
     line = _bare(lines, at)
     if _RULE.fullmatch(line) or _SEPARATOR.fullmatch(line) or FORWARD_OPENING.match(line):
         found = _separator(lines, at)
-    elif length := _header_block(lines, at, announced=False):
+    elif length := _header_block(lines, at, announced=False) or _memo_head(lines, at):
         found = Introduction(length, Certainty.HEADER)
     else:
         found = _attribution(lines, at)
@@ -115,6 +115,17 @@ def _header_block(lines: list[str], at: int, *, announced: bool) -> int:
         values.append(" ".join([*lines[end:below], field[1]])[:_LONGEST])
         end = below + 1
     return end - at if _is_header(kinds, values, announced) else 0
+
+
+def _memo_head(lines: list[str], at: int) -> int:
+    """Notes writes the sender, the time, and then each label and value on a line of its own."""
+    sender, sent = _bare(lines, at), _bare(lines, at + 1)
+    if not (_ADDRESS.search(sender) and _DATE.search(sent) and _TIME.search(sent)):
+        return 0
+    kinds = [FIELD_KINDS.get(_bare(lines, i).lower()) for i in range(at, at + 16)]
+    if "to" not in kinds or "subject" not in kinds or _is_personal(sender):
+        return 0
+    return kinds.index("subject") + 2
 
 
 def _is_run_together(line: str) -> bool:

@@ -229,5 +229,7 @@ def read_answer(text: str) -> Literal["yes", "always", "no"] | None:
     if not found or found[3]:
         return None
     if found[1] == "no":
-        return "no"
+        # "No problem, count me in" declines nothing.
+        is_whole = re.match(r"\s*(?:$|[^\w\s]|thank|sorry)", line[found.end(1) :])
+        return "no" if is_whole else None
     return "always" if found[2] else "yes"

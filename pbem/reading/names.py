@@ -8,11 +8,11 @@ from functools import cached_property
 from itertools import dropwhile
 
 from pbem.errors import InputError
+from pbem.game.events import NO_LYNCH
 from pbem.reading.likeness import CLEAR, EXACT, PLAUSIBLE, SHORT_FORM, fold, likeness, spell
 from pbem.reading.verbs import ORDERS, VERBS, Place, verb_of
 from pbem.reading.wordlists import EVERYDAY, PROSE
 
-NO_LYNCH = "No Lynch"
 LONGEST_NAME = 40
 
 _NOBODY = ("No Lynch", "No Elimination", "No Elim", "No Eliminate", "nobody", "no one", "none")

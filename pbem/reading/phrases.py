@@ -15,7 +15,8 @@ WROTE = re.compile(
 )
 
 ORIGINAL = r"""
-    original[ ](?:message|e-?mail|mail)|forwarded[ ]message|reply[ ]message|message[ ]follows
+    original[ ](?:message|e-?mail|mail)|forwarded[ ]message|repl(?:y|ied)[ ]message
+    |message[ ]follows
     |(?:ursprüngliche|weitergeleitete|original)[ -]?nachricht|message[ ](?:d['’]origine|original)
     |(?:message|mail)[ ]transféré|mail[ ]original|mensaje[ ](?:original|reenviado)
     |mensagem[ ](?:original|encaminhada)|messaggio[ ](?:originale|inoltrato)
@@ -23,6 +24,7 @@ ORIGINAL = r"""
     |op[pr]+indelig[ ]meddelelse|opprinnelig[ ]melding|alkuperäinen[ ]viesti
     |oryginalna[ ]wiadomość|wiadomość[ ]oryginalna|původní[ ](?:zpráva|e-?mail)|eredeti[ ]üzenet
     |(?:исходное|пересылаемое)[ ]сообщение|原始邮件|原始郵件|元のメッセージ|원본[ ](?:메시지|메일)
+    |(?:回复|转发)的原邮件
     |(?:please[ ])?(?:reply|write|type[ ]your[ ]reply)[ ]above[ ]this[ ]line
 """
 
@@ -40,11 +42,11 @@ _LABELS = {
     "date": "date sent datum gesendet envoyé envoyéle enviado enviadoel enviada enviadaem fecha"
     " data inviato verzonden skickat sendt dato wysłano wysłane odesláno отправлено дата"
     " надіслано lähetetty päivämäärä elküldve dátum tarih gönderildi trimis 发送时间 日期 时间"
-    " 寄件日期 送信日時 日付 보낸날짜 날짜",
+    " datesent 寄件日期 送信日時 日付 보낸날짜 날짜",
     "subject": "subject betreff objet sujet asunto assunto oggetto onderwerp ämne emne temat"
     " předmět тема aihe tárgy konu θέμα נושא الموضوع subiect 主题 主旨 件名 제목",
     "other": "cc bcc reply-to replyto kopie kopia копия antwortan répondreà risposta importance"
-    " attachments message-id organization 抄送",
+    " sendreplyto attachments message-id organization 抄送",
 }
 FIELD_KINDS = {label: kind for kind, labels in _LABELS.items() for label in labels.split()}
 

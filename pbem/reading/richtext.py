@@ -174,7 +174,7 @@ def _is_tight(paragraph: "LexborNode") -> bool:
 def _box(node: "LexborNode") -> str:
     """The sign for an element in which a client wraps a quote; empty for any other."""
     names = _names(node)
-    if _QUOTE_BOX.search(names):
+    if _QUOTE_BOX.search(names) or (node.tag == "div" and node.attributes.get("name") == "quote"):
         return QUOTE_BOX
     if "gmail_quote" in names and node.tag != "blockquote":
         return REPLY_BOX if _reaches_blockquote(node.child) else ""

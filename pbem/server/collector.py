@@ -10,12 +10,14 @@ from pbem.addresses import DESK
 from pbem.config import Mailbox
 from pbem.office.office import Admission, Office
 from pbem.reading.limits import MAX_BYTES
+from pbem.reading.mail import parse_headers
 from pbem.server import sorting, trouble
 from pbem.server.chore import Chore, in_thread
 from pbem.server.imap import INBOX, Cursor, Imap, Listed
 from pbem.server.outages import Outages
-from pbem.server.trouble import MAILBOX_TROUBLE, Trouble
+from pbem.server.trouble import Trouble
 from pbem.server.worker import LARGE_MAIL, Worker
+from pbem.store.counters import MAILBOX_TROUBLE
 from pbem.times import DAY, MINUTE, WEEK
 
 # IDLE watches the inbox alone, and not every server has it.
@@ -114,7 +116,7 @@ class Collector(Chore):
             raw = await in_thread(self._imap.download, mail, most_bytes)
             if raw is None:
                 complete = False
-            elif not at_desk or await in_thread(sorting.asks_the_desk, raw):
+            elif not at_desk or await self._is_for_the_desk(raw):
                 batch.append(_Taken(mail, raw, admissions, to_mark=True))
             elif sorting.is_our_bounce(raw, self._office.config.site):
                 batch.append(_Taken(mail, raw, admissions, to_mark=False))
@@ -129,6 +131,12 @@ class Collector(Chore):
             await in_thread(self._imap.flag, self._unmarked, rb"\Seen")
             self._unmarked = []
         return bool(listed)
+
+    async def _is_for_the_desk(self, raw: bytes) -> bool:
+        if await in_thread(sorting.asks_the_desk, raw):
+            return True
+        is_known = self._office.store.games.involving(parse_headers(raw).sender)
+        return bool(is_known) and await in_thread(sorting.is_stray_move, raw)
 
     def _admissions(self, mail: Listed) -> list[Admission]:
         addresses = sorting.envelope_of(mail.header, self._office.config.site)

@@ -9,7 +9,8 @@ from pbem.server import trouble
 from pbem.server.chore import Chore
 from pbem.server.outages import Outages
 from pbem.server.transport import Deferred, Rejected, Transport
-from pbem.server.trouble import RELAY_TROUBLE, Trouble
+from pbem.server.trouble import Trouble
+from pbem.store.counters import RELAY_TROUBLE
 from pbem.store.outbox import Parcel
 from pbem.times import DAY, MINUTE
 

@@ -95,7 +95,7 @@ class Listener:
 
     async def handle_DATA(self, server: SMTP, session: Session, envelope: Envelope) -> str:
         try:
-            self._take(cast(bytes, envelope.content), envelope.rcpt_tos)
+            self._take(_as_delivered(envelope), envelope.rcpt_tos)
         except Exception as error:
             return self._try_later(error)
         self._on_mail()
@@ -131,6 +131,12 @@ class Listener:
         else:
             log.error("a mail could not be taken, and will come again: %s", describe_fault(error))
         return TRY_LATER
+
+
+def _as_delivered(envelope: Envelope) -> bytes:
+    """Only machines send from the empty address, and for some of them it is the only sign."""
+    raw = cast(bytes, envelope.content)
+    return b"Return-Path: <>\r\n" + raw if envelope.mail_from == "<>" else raw
 
 
 def tls_context(listen: Listen) -> ssl.SSLContext | None:

@@ -12,7 +12,6 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from pbem.config import Config, load_config
 from pbem.home import Home
 from pbem.office.office import KEEP_RAW_MAIL, Office
-from pbem.server import trouble
 from pbem.server.chore import Chore
 from pbem.server.courier import Courier
 from pbem.server.listener import Listener
@@ -21,6 +20,7 @@ from pbem.server.maildirs import Maildirs
 from pbem.server.outages import Outages
 from pbem.server.transport import Transport
 from pbem.server.worker import Worker
+from pbem.store.counters import MAILBOX_TROUBLE, RELAY_TROUBLE
 from pbem.store.store import StorageError
 from pbem.times import MINUTE, Clock
 
@@ -135,7 +135,7 @@ class Server:
         try:
             self._outages.check()
             # The config may have changed since. Trouble that lasts is met again at once.
-            for fact in (trouble.RELAY_TROUBLE, trouble.MAILBOX_TROUBLE):
+            for fact in (RELAY_TROUBLE, MAILBOX_TROUBLE):
                 self.office.store.facts.set(fact, None)
         except StorageError as error:
             self._outages.note(error)

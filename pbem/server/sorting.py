@@ -3,9 +3,11 @@
 import re
 
 from pbem.addresses import Site
+from pbem.game.engine import VOTES
 from pbem.reading.commands import Place, find_commands, subject_command
 from pbem.reading.headers import Headers
 from pbem.reading.mail import parse, parse_headers
+from pbem.reading.verbs import ORDERS
 
 
 def envelope_of(header: bytes, site: Site) -> list[str]:
@@ -30,6 +32,13 @@ def asks_the_desk(raw: bytes) -> bool:
     if mail.automatic or "list-id" in headers or "list-unsubscribe" in headers:
         return False
     return bool(subject_command(mail, Place.DESK) or find_commands(mail.text, Place.DESK).commands)
+
+
+def is_stray_move(raw: bytes) -> bool:
+    """A vote or an order. From a player it is answered, with the right address."""
+    mail = parse(raw)
+    commands = () if mail.automatic else find_commands(mail.text, Place.PRIVATE).commands
+    return any(command.verb in (*VOTES, *ORDERS) for command in commands)
 
 
 def is_our_bounce(raw: bytes, site: Site) -> bool:

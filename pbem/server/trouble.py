@@ -12,9 +12,6 @@ from pbem.store.store import Store
 
 log = logging.getLogger(__name__)
 
-RELAY_TROUBLE = "relay trouble"
-MAILBOX_TROUBLE = "mailbox trouble"
-
 
 class Trouble(Exception):
     """No mail at all can pass. The text is a sentence for the host, with the fix."""

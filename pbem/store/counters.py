@@ -7,6 +7,10 @@ from sqlite_utils import Database
 
 from pbem.times import DAY, HOUR
 
+# Facts that the server records and `pbem status` prints.
+RELAY_TROUBLE = "relay trouble"
+MAILBOX_TROUBLE = "mailbox trouble"
+
 
 class Tallies:
     """Counts over the last 24 hours, kept by the hour."""

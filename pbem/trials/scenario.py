@@ -16,7 +16,8 @@ from pbem.game.snapshot import NO_LYNCH, snapshot
 from pbem.game.state import State
 from pbem.reading.commands import Command, Place, find_commands
 from pbem.reading.names import NameBook, check_names
-from pbem.reading.setups import ANY_CASE, Table, Word, WrittenSeat, read_table, suggest
+from pbem.reading.setups import WrittenSeat
+from pbem.reading.tables import ANY_CASE, Table, Word, read_table, suggest
 
 MODERATOR = "moderator"
 END = "end"

@@ -7,7 +7,8 @@ import pytest
 
 from pbem.game.deal import commitment, deal, proof_lines, seed_from
 from pbem.game.roles import Seat
-from pbem.game.setups import Row, Setup, default_seat
+from pbem.game.seating import default_seat
+from pbem.game.setups import Row, Setup
 
 GOON, COP, DOCTOR, TOWNIE = map(default_seat, ("goon", "cop", "doctor", "townie"))
 BLOCKER = Seat("roleblocker", "mafia", shots=2)

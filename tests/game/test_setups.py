@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from pbem.errors import InputError
 from pbem.game.roles import ROLES
-from pbem.game.seating import check_seat
-from pbem.game.setups import Growth, Row, Setup, default_seat
+from pbem.game.seating import check_seat, default_seat
+from pbem.game.setups import Growth, Row, Setup
 from tests.game.kit import seats, seeded
 
 GOON, COP, TOWNIE = map(default_seat, ("goon", "cop", "townie"))

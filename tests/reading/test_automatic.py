@@ -39,6 +39,8 @@ def test_a_delay_is_a_bounce_in_which_nobody_failed():
         {"Auto_Submitted": "auto-replied (vacation)"},
         {"X_Apple_Action": "VACATION"},
         {"X_Autoreply": "yes"},
+        {"X_FC_MachineGenerated": "true"},
+        {"X_POST_MessageClass": "9; Autoresponder"},
         {"Precedence": "auto_reply"},
         {"Return_Path": "<>"},
         {"Subject": "Automatic reply: Day 1"},
@@ -67,6 +69,7 @@ def test_our_own_mail():
     [
         {"X_Auto_Response_Suppress": "All"},
         {"Auto_Submitted": "no"},
+        {"X_Autoreply": "false"},
         {"Precedence": "bulk", "List_Id": "<friends.example.org>"},
         {"Subject": "Out of office next week"},
         {"Subject": "Re: Automatic reply: Day 1"},

@@ -1,7 +1,8 @@
 import pytest
 
 from pbem.errors import InputError
-from pbem.reading.names import NO_LYNCH, Match, NameBook, check_alias, check_names
+from pbem.game.events import NO_LYNCH
+from pbem.reading.names import Match, NameBook, check_alias, check_names
 
 PLAYERS = {
     "Alice": [],

@@ -7,10 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pbem
+from pbem.game.events import NO_LYNCH
 from pbem.reading.commands import Place, find_commands, has_order_line, read_answer
 from pbem.reading.frame import Audience, closing, defuse, opening
 from pbem.reading.mail import parse
-from pbem.reading.names import NO_LYNCH, NameBook
+from pbem.reading.names import NameBook
 from tests.reading.samples import (
     ATTRIBUTION,
     OUTLOOK_HEADER,

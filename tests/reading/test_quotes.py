@@ -55,6 +55,10 @@ HEADERS = [
     "-------- Original message --------From: Dave <dave@example.org> Date: 25/12/2026",
     "---------- Forwarded message ---------",
     "Begin forwarded message:",
+    "---- Replied Message ----\n| From | Dave<dave@example.org> |\n| Date | 12/25/2026 18:00 |",
+    "---- 回复的原邮件 ----\n发件人 Dave<dave@example.org>\n日期 2026年12月25日 18:00",
+    "Date sent:\tFri, 25 Dec 2026 18:00\nFrom:\tDave <dave@example.org>\nSubject:\tDay 1",
+    "Dave <dave@example.org>\n25/12/2026 18:00\n\nTo\nalice@example.org\ncc\n\nSubject\nDay 1",
     ">>> Dave <dave@example.org> 12/25/2026 6:00 PM >>>",
 ]
 
@@ -86,6 +90,13 @@ def test_a_vote_beside_our_unmarked_digest(introduction, layout):
     (quote,) = (block for block in mail.blocks if block.quoted)
     assert mail.text == "Vote: Bob"
     assert (quote.frame, quote.whole) == (Audience.EVERYONE, True)
+
+
+def test_an_indented_name_marks_a_quote():
+    mail = plain(
+        "    Dave> I trust nobody.\n    Dave> Vote: Carol\n\nDave> Erin, to me.\nVote: Bob"
+    )
+    assert mail.text == "Dave> Erin, to me.\nVote: Bob"
 
 
 def test_a_reply_with_all_its_lines_joined():

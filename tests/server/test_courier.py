@@ -5,7 +5,7 @@ import mailbox
 import pytest
 
 from pbem.server import courier, relay
-from pbem.server.trouble import RELAY_TROUBLE
+from pbem.store.counters import RELAY_TROUBLE
 from pbem.times import DAY, MINUTE
 from tests.server.hosted import HOST, Hosted, address_of, relay_at
 from tests.server.letters import letter
@@ -95,11 +95,13 @@ def test_a_refused_recipient_is_reported_and_delays_nobody(hosted, sink, reply):
 
 
 @pytest.mark.parametrize("stage", ["at_rcpt", "at_data"])
-def test_a_recipient_that_hangs_delays_nobody(hosted, sink, stage):
+def test_a_recipient_that_hangs_delays_nobody(hosted, sink, stage, monkeypatch):
+    monkeypatch.setattr(relay, "TIMEOUT", 600)
     hosted.server.courier.transport.at_once = 1
     getattr(sink, stage)[ANN] = HANG
     hosted.queue(letter(ANN, "1"), letter(BOB, "2"), letter(BOB, "3"))
-    until(lambda: sink.subjects(BOB) == ["2", "3"], seconds=relay.TIMEOUT / 2)
+    until(lambda: sink.subjects(BOB) == ["2", "3"])
+    assert ANN in [entry.recipient for entry in hosted.outbox()]
     sink.hang_up()
 
 

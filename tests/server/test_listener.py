@@ -8,6 +8,7 @@ import pytest
 
 from pbem.errors import InputError
 from pbem.reading.limits import MAX_BYTES, MAX_LINES
+from pbem.reading.mail import parse
 from pbem.server import session
 from pbem.server.listener import MOST_RECIPIENTS
 from pbem.server.session import MOST_CONNECTIONS, TRY_LATER
@@ -61,13 +62,21 @@ def test_a_250_means_that_the_very_bytes_are_on_disk(hosted, raw):
 def test_the_end_of_data_is_found_however_it_is_cut(hosted, pieces):
     with hosted.connect() as client:
         client.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        begin(client, DESK, sender="")
+        begin(client, DESK)
         assert client.docmd("DATA")[0] == 354
         for piece in pieces:
             client.send(piece)
             hosted.settle()
         assert [client.getreply()[0], client.getreply()[0]] == [250, 250]
     assert stored(hosted) == [b"".join(pieces).removesuffix(b".\r\nNOOP\r\n")]
+
+
+def test_mail_from_the_empty_sender_is_automatic_whatever_its_headers_say(hosted):
+    raw = f"From: {ANN}\r\nSubject: Re: Day 1\r\n\r\nI am back on Monday.\r\n".encode()
+    with hosted.connect() as client:
+        client.sendmail("", DESK, raw)
+        client.sendmail(ANN, DESK, raw)
+    assert [parse(kept).automatic for kept in stored(hosted)] == ["auto-reply", None]
 
 
 def test_a_mail_cut_off_is_not_kept(hosted):

@@ -3,7 +3,7 @@
 import pytest
 
 from pbem.server import collector, imap
-from pbem.server.trouble import MAILBOX_TROUBLE
+from pbem.store.counters import MAILBOX_TROUBLE
 from pbem.times import DAY, HOUR, MINUTE, WEEK
 from tests.server.hosted import PLAYERS, Hosted, address_of
 from tests.server.letters import mail
@@ -135,6 +135,7 @@ def test_a_deadline_brings_its_own_fetch(hosted, monkeypatch):
     monkeypatch.setattr(hosted.server._collector, "_pause", 600)
     monkeypatch.setattr(collector, "POLL_EVERY", 600)
     hosted.settle()
+    assert hosted.game().state.phase == "day 1"
     hosted.clock.now += 4 * WEEK
     until(lambda: hosted.game().state.phase == "night 1")
 
@@ -213,3 +214,13 @@ def test_certificate_and_password_are_checked(
         hosted.settle()
         assert hosted.fact(MAILBOX_TROUBLE) is None
     assert "horse" not in caplog.text
+
+
+def test_a_players_vote_to_the_bare_address_is_shown_the_right_one(hosted, account):
+    alice, now = address_of("Alice"), hosted.clock.now
+    had = len(hosted.mails(alice))
+    account.deliver(mail(alice, DESK, "Lunch on Friday?"), DESK, now)
+    account.deliver(mail("friend@example.net", DESK, "Vote: Bob"), DESK, now)
+    account.deliver(mail(alice, DESK, "Vote: Bob"), DESK, now)
+    hosted.settle()
+    assert (account.unread(), len(hosted.mails(alice)) - had, hosted.posts()) == (2, 1, [])

@@ -5,7 +5,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from pbem.game.roles import Seat
-from pbem.game.setups import Row, Setup, default_seat
+from pbem.game.seating import default_seat
+from pbem.game.setups import Row, Setup
 from pbem.game.victory import judge
 from pbem.trials.simulation import Tally, play_out, random_games
 from tests.game.kit import Game, games, seeded
