@@ -30,6 +30,10 @@ def status(
     folder = Home.find(home)
     if reveal and game is None:
         raise InputError("--reveal needs a game: pbem status GAME --reveal")
+    if folder.config.exists():
+        from pbem.config import load_config
+
+        load_config(folder)  # a server that will not start must not look healthy
     games, trouble = _read(folder, game)
     if reveal and games[0].state.seats:
         moderate(folder, games[0].name, "Roles")

@@ -35,6 +35,12 @@ def test_the_json_of_a_day(terminal, village):
     assert not re.search("Goon|Cop|Doctor", text)
 
 
+def test_a_broken_config_is_not_passed_over(terminal, village):
+    village.deal()
+    village.home.config.write_text('adress = "mafia@example.org"')
+    assert "pbem.toml: 'adress' is not a key" in terminal.refuses("status")
+
+
 def test_private_mail_leaves_no_trace(terminal, village):
     village.deal()
     village.post("Ann", "Vote: Max")

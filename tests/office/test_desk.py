@@ -92,6 +92,11 @@ def test_a_request_is_checked_again_when_its_yes_comes(village):
     assert "none just now" in ask_desk(village, "Zoe", "Games").one
 
 
+def test_a_moderator_who_names_themselves_is_listed_once(village):
+    asked = ask_desk(village, HOST, f"New game: village\nModerator: {HOST}").one
+    assert f"moderated by {HOST}." in asked
+
+
 def test_a_moderator_opens_a_game_by_mail(village):
     assert "f11 (9)" in ask_desk(village, HOST, "Help").one
     text = (

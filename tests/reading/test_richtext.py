@@ -89,6 +89,11 @@ def test_a_vote_below_yahoos_quote(layout):
     assert html(layout.format(divs(ATTRIBUTION))).text == "Vote: Bob"
 
 
+def test_a_vote_below_gmxs_quote():
+    quote = f"<div name=quote>{divs(OUTLOOK_HEADER)}<div>Vote: Carol</div></div>"
+    assert html(f"{quote}<div>Vote: Bob</div>").text == "Vote: Bob"
+
+
 def test_our_html_in_an_outlook_reply():
     ours = "<p><b>[village: your reply is PRIVATE]</b></p><p>Kill: X</p>[village: end of mail]"
     assert html(f"<hr>{divs(OUTLOOK_HEADER)}{ours}<div>Vote: Bob</div>").blocks == (
