@@ -8,11 +8,11 @@ from pydantic import Field, Strict, field_validator
 
 from pbem.errors import InputError
 from pbem.game import engine
-from pbem.game.events import NOBODY, Event, Rules, Time
+from pbem.game.events import NO_LYNCH, NOBODY, Event, Rules, Time
 from pbem.game.refusals import Reason, Refused
 from pbem.game.roles import ABILITIES
 from pbem.game.setups import MOST_PLAYERS
-from pbem.game.snapshot import NO_LYNCH, snapshot
+from pbem.game.snapshot import snapshot
 from pbem.game.state import State
 from pbem.reading.commands import Command, Place, find_commands
 from pbem.reading.names import NameBook, check_names
