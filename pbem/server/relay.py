@@ -33,7 +33,7 @@ class RelayTransport:
         self._config = config
         self._relay = relay
         # Providers cap an account's connections. A mail server of our own does not mind.
-        self.at_once = 3 if is_loopback(relay.host) else 1
+        self.at_once = 9 if is_loopback(relay.host) else 1
         self._idle: list[tuple[float, SMTP]] = []
 
     async def deliver(self, parcel: Parcel) -> None:
