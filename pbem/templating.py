@@ -24,8 +24,13 @@ _LINE_MARKS = ("#", "-", "!", "~")
 
 class Templates:
     def __init__(self, overrides: Path | None = None) -> None:
-        self._overrides = overrides
+        self._folder = overrides
         self._warned: set[str] = set()
+        self.look_for_overrides()
+
+    def look_for_overrides(self) -> None:
+        """A host may make the folder while we run. Asking at each use would slow every letter."""
+        self._overrides = self._folder if self._folder and self._folder.is_dir() else None
 
     def render(self, name: str, /, **variables: Any) -> str:
         return self._use(name, lambda template: template.render(variables))
@@ -44,9 +49,9 @@ class Templates:
 
     def _use(self, name: str, use: Callable[[Template], str]) -> str:
         suffix = name.rpartition(".")[2]
-        if self._overrides and self._overrides.is_dir():
+        if overrides := self._overrides:
             try:
-                return use(_environment(suffix, self._overrides).get_template(name))
+                return use(_environment(suffix, overrides).get_template(name))
             except Exception as error:
                 self._warn(error)
         return use(_environment(suffix, None).get_template(name))
@@ -56,9 +61,7 @@ class Templates:
         cause = type(error).__name__
         if cause not in self._warned:
             self._warned.add(cause)
-            log.warning(
-                "a template in %s failed (%s); using the shipped one", self._overrides, cause
-            )
+            log.warning("a template in %s failed (%s); using the shipped one", self._folder, cause)
 
 
 def _source(path: Path) -> list[str]:

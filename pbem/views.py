@@ -49,6 +49,10 @@ class CountView:
     living: int
     majority: int
 
+    @property
+    def longest_target(self) -> int:
+        return max((len(wagon.target) for wagon in self.wagons), default=0)
+
 
 @dataclass(frozen=True)
 class DeathView:

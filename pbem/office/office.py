@@ -45,6 +45,7 @@ class Office:
     @contextmanager
     def work(self) -> Iterator[Context]:
         """One transaction: all of its events, posts and letters are kept, or none."""
+        self.templates.look_for_overrides()
         with self.store.transaction():
             yield Context(self.home, self.config, self.store, self.templates, self.clock())
 

@@ -1,7 +1,7 @@
 """Which quoted text may be shown again: only what its readers have already seen."""
 
 import re
-from functools import cache
+from functools import cached_property
 
 from pbem.office.context import Table
 from pbem.office.pastes import wording_in
@@ -31,10 +31,7 @@ class Seen:
     """
 
     def __init__(self, table: Table, channel: str) -> None:
-        posts, game = table.store.posts, table.game.name
-        # Most quotes are of a recent post, which spares reading a long game's every word.
-        self._recent = cache(lambda: posts.latest_quotable(game, channel, _RECENT_POSTS))
-        self._words = cache(lambda: posts.quotable(game, channel))
+        self._posts, self._game, self._channel = table.store.posts, table.game.name, channel
         self._room = MAX_WORDS
 
     def has_room_for(self, text: str) -> bool:
@@ -45,7 +42,16 @@ class Seen:
             return False
         self._room -= max(len(text), _LEAST_COST)
         words = words_of(text)
-        return words in self._recent() or words in self._words()
+        # Most quotes are of a recent post, which spares reading a long game's every word.
+        return words in self._recent or words in self._everything
+
+    @cached_property
+    def _recent(self) -> str:
+        return self._posts.latest_quotable(self._game, self._channel, _RECENT_POSTS)
+
+    @cached_property
+    def _everything(self) -> str:
+        return self._posts.quotable(self._game, self._channel)
 
 
 def quotable_part(table: Table, quote: Block, seen: Seen) -> tuple[str, bool]:

@@ -1,7 +1,8 @@
-"""One SMTP or LMTP connection: aiosmtpd's, with its way of reading DATA and of failing replaced."""
+"""One SMTP or LMTP connection: aiosmtpd's, with its ways of reading and of failing replaced."""
 
 import asyncio
 import logging
+import re
 import sys
 from typing import Any, cast
 
@@ -22,6 +23,8 @@ _NO_ROOM = "452 4.3.1 Too much large mail at once, try again later"
 _CROWDED = b"421 4.3.2 Too many connections, try again later\r\n"
 
 _END = b"\r\n.\r\n"
+_DOTTED = r"[\w+-]++(?:\.[\w+-]++)*+"
+_PLAIN_PATH = re.compile(rf"<({_DOTTED}@{_DOTTED})>(?: +([A-Z].*))?", re.ASCII | re.IGNORECASE)
 
 # These log every address, and at some levels every line of every mail.
 for _name in ("mail.log", "mail.debug"):
@@ -57,6 +60,12 @@ class SmtpSession(SMTP):
         """aiosmtpd would send a permanent 500 with the error's text."""
         self.envelope = Envelope()
         return TRY_LATER
+
+    def _getaddr(self, arg: str) -> tuple[str | None, str | None]:
+        """The full parser is slow, and nearly every address is of the plainest kind."""
+        if plain := _PLAIN_PATH.fullmatch(arg):
+            return plain[1], plain[2] or ""
+        return super()._getaddr(arg)
 
     @syntax("DATA")
     async def smtp_DATA(self, arg: str) -> None:

@@ -15,7 +15,7 @@ _READING_THREADS = 2
 # When many games fall due together, this lets an SMTP client finish and the shell get the lock.
 _REST_AFTER_SWEEP = 0.005
 # Waiting mail shares one transaction, for this long at most.
-_BATCH_SECONDS = 0.02
+_BATCH_SECONDS = 0.05
 
 
 class Worker(Chore):
