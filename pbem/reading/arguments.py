@@ -67,6 +67,10 @@ def looks_like_name(typed: str, *, after_colon: bool = False) -> bool:
     return not any(word in _NOT_A_NAME and word not in ("of", "the") for word in said)
 
 
+def has_colon(text: str, verb: re.Match[str]) -> bool:
+    return _COLON.match(text, verb.end()) is not None
+
+
 def read_argument(text: str, verb: re.Match[str], takes: Takes, place: Place) -> Argument:
     start = verb.end()
     tagged = text.startswith("]", start) and text[verb.start() - 1 : verb.start()] == "["
@@ -129,7 +133,7 @@ def _phrase_length(line: str, place: Place, takes: Takes) -> int:
         before = line[: verb.start()].rstrip("*_#[b] ") if verb.start() else ""
         joined = bool(re.search(r"(?:[,;&/+]|\band|\bthen)$", before)) or not before.strip()
         name = verb_of(verb[0])
-        if _COLON.match(line, verb.end()) or (joined and name in ("vote", "double vote", "unvote")):
+        if has_colon(line, verb) or (joined and name in ("vote", "double vote", "unvote")):
             ends.append(verb.start())
             break
     return min(ends)

@@ -2,11 +2,19 @@
 
 import re
 from bisect import bisect
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import TYPE_CHECKING, Literal
 
-from pbem.reading.arguments import Argument, looks_like_name, read_argument, split_addressee
-from pbem.reading.limits import MAX_COMMANDS
+from pbem.reading.arguments import (
+    Argument,
+    has_colon,
+    looks_like_name,
+    read_argument,
+    split_addressee,
+)
+from pbem.reading.limits import MAX_CANDIDATES, MAX_COMMANDS
 from pbem.reading.sentences import MARKUP, Setting, setting_of
 from pbem.reading.verbs import ORDERS, VERBS, Place, Takes, verb_of, verb_pattern
 from pbem.reading.wordlists import words
@@ -41,6 +49,12 @@ _OVERSTRUCK = re.compile("(?:.[\u0335\u0336])+")
 _CHAINED = re.compile(r"(?:[\s,;&/+*_#-]|\[/?b\]|and\b|then\b){0,12}", re.IGNORECASE)
 _INTENT = re.compile(r"\bI(?:['’]ll| will| want to| choose to| hereby)? \Z", re.IGNORECASE)
 _NEGATED = re.compile(r"(?:\bnot|n['’]t|\bnever) \Z", re.IGNORECASE)
+# A word and a space, but none that can lead to a command: `and`, `I will`, `PS`, the `D` of `:D`.
+_AFTER_A_WORD = re.compile(
+    r"(?<=[a-z]{2} )(?<!and )(?<!then )(?<!['’]ll )(?<!will )(?<!to )(?<!hereby )"
+    r"(?<!ps )(?<!edit )(?<!ebwop )",
+    re.IGNORECASE,
+)
 _ONE_LINE = (Takes.NOTHING, Takes.LINE)
 _ABOUT_UNVOTING = words("him her me them if unless or is was when means would please yourself")
 
@@ -62,7 +76,7 @@ class NearMiss:
 
 @dataclass(frozen=True, slots=True)
 class Found:
-    """With `too_many`, `commands` holds only the first MAX_COMMANDS."""
+    """With `too_many`, `commands` holds only those found before the limit was passed."""
 
     commands: tuple[Command, ...] = ()
     near_misses: tuple[NearMiss, ...] = ()
@@ -87,11 +101,12 @@ def find_commands(text: str, place: Place) -> Found:
     if "\u0336" in text or "\u0335" in text:
         text = _OVERSTRUCK.sub(lambda run: f"~~{run[0][::2]}~~", text)
     plain = text if text.isascii() else text.translate(_PLAIN)
-    struck = [edge for span in _STRUCK.finditer(plain) for edge in span.span()]
     commands: list[Command] = []
     misses: list[NearMiss] = []
     done = 0
-    for hit in verb_pattern(place).finditer(plain):
+    for judged, (hit, struck) in enumerate(_candidates(plain, place)):
+        if judged == MAX_CANDIDATES:
+            return Found(tuple(commands), tuple(misses), too_many=True)
         verb = verb_of(hit[0])
         if verb is None or hit.start() < done:
             continue
@@ -101,7 +116,7 @@ def find_commands(text: str, place: Place) -> Found:
             continue
         argument = read_argument(plain, hit, takes, place)
         chained = bool(commands and _CHAINED.fullmatch(plain, done, hit.start()))
-        is_struck = bisect(struck, hit.start()) % 2 == 1 or argument.struck
+        is_struck = struck or argument.struck
         verdict = _judge(_Use(verb, hit[0], takes, setting, argument, chained, is_struck), place)
         if verdict == "counts":
             if len(commands) == MAX_COMMANDS:
@@ -115,6 +130,20 @@ def find_commands(text: str, place: Place) -> Found:
             shown = MARKUP.sub("", plain[hit.start() : argument.end]).replace("~~", "")
             misses.append(NearMiss(" ".join(shown.split())[:80], verdict))
     return Found(tuple(commands), tuple(misses))
+
+
+def _candidates(plain: str, place: Place) -> Iterator[tuple[re.Match[str], bool]]:
+    """Each verb that is not plainly a word in a sentence, and whether it is struck out."""
+    edges = [edge for span in _STRUCK.finditer(plain) for edge in span.span()]
+    end = 0
+    for hit in verb_pattern(place).finditer(plain):
+        struck = bisect(edges, hit.start()) % 2 == 1
+        in_prose = _AFTER_A_WORD.match(plain, hit.start()) and not has_colon(plain, hit)
+        # A vote may follow another verb directly, and `so Unvote` is a near miss.
+        follows = "vote" in hit[0].lower() and hit.start() == end + 1
+        if struck or not in_prose or follows or hit[0].startswith("U"):
+            yield hit, struck
+            end = hit.end()
 
 
 def _with_body(verb: str, takes: Takes, rest: str) -> Command:
@@ -217,7 +246,9 @@ def subject_command(mail: "Mail", place: Place) -> str:
 def has_order_line(text: str) -> bool:
     """Whether a line is shaped like a night order, for any role."""
     pattern = verb_pattern(Place.CHANNEL)
-    lines = filter(pattern.search, text.translate(_PLAIN).split("\n"))
+    lines = dict.fromkeys(filter(pattern.search, text.translate(_PLAIN).split("\n")))
+    if any(islice(_candidates("\n".join(lines), Place.PRIVATE), MAX_CANDIDATES, None)):
+        return True  # too many to judge, and a needless "are you sure?" does no harm
     found = (find_commands(line, Place.PRIVATE).commands for line in lines)
     return any(command.verb in ORDERS for commands in found for command in commands)
 

@@ -8,6 +8,7 @@ MAX_WORDS = 100_000  # characters of the author's own words
 MAX_DEPTH = 50  # multiparts inside one another
 MAX_PARTS = 1_000
 MAX_COMMANDS = 50
+MAX_CANDIDATES = 500  # verbs that stand where a command might; each is costly to judge
 
 Limit = Literal["size", "words", "depth", "parts", "lines"]
 

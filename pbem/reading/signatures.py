@@ -31,4 +31,4 @@ def _names_device(line: str) -> bool:
 def _holds_command(lines: list[str]) -> bool:
     text = "\n".join(lines)
     found = (find_commands(text, place) for place in (Place.PRIVATE, Place.OVERRIDE, Place.DESK))
-    return any(each.commands or each.near_misses for each in found)
+    return any(each.commands or each.near_misses or each.too_many for each in found)

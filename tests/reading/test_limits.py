@@ -1,7 +1,7 @@
 import pytest
 
 from pbem.reading import limits
-from pbem.reading.commands import Place, find_commands
+from pbem.reading.commands import Place, find_commands, has_order_line
 from pbem.reading.mail import parse
 from tests.reading.samples import multipart, raw_mail
 
@@ -62,3 +62,28 @@ def test_both_sides_of_the_limit_on_commands():
     beyond = find_commands("Vote: Bob\n" * (limits.MAX_COMMANDS + 1), Place.THREAD)
     assert (len(within.commands), within.too_many) == (limits.MAX_COMMANDS, False)
     assert beyond.too_many
+
+
+def test_both_sides_of_the_limit_on_verbs_to_judge():
+    within = find_commands("Vote wisely. " * (limits.MAX_CANDIDATES - 1) + "Unvote", Place.THREAD)
+    beyond = find_commands("Vote wisely. " * limits.MAX_CANDIDATES + "Unvote", Place.THREAD)
+    assert (len(within.commands), within.too_many) == (1, False)
+    assert beyond.too_many
+
+
+def test_verbs_within_sentences_are_passed_over_unjudged():
+    text = "kill " * 19_000 + "\n\nVote: Bob"
+    found = find_commands(text, Place.PRIVATE)
+    assert ([command.typed for command in found.commands], found.too_many) == (["Bob"], False)
+    assert not has_order_line(text)
+
+
+def test_a_post_with_too_many_verbs_to_judge_may_hold_an_order():
+    lines = [f"Watch what happens in post {n}" for n in range(limits.MAX_CANDIDATES + 1)]
+    assert not has_order_line("\n".join(lines[1:]))
+    assert has_order_line("\n".join(lines))
+
+
+def test_a_vote_straight_after_another_verb_is_still_judged():
+    found = find_commands("unvote vote Bob", Place.THREAD)
+    assert [command.verb for command in found.commands] == ["unvote", "vote"]
