@@ -52,11 +52,15 @@ def introduction_at(lines: list[str], at: int) -> Introduction | None:
         found = Introduction(length, Certainty.HEADER)
     else:
         found = _attribution(lines, at)
+        if not found and (length := _name_and_date(lines, at)):
+            found = Introduction(length, Certainty.ATTRIBUTION)
     return found if found and SIGNS.isdisjoint(lines[at : at + found.length]) else None
 
 
 def _bare(lines: list[str], at: int) -> str:
-    return lines[at][:_LONGEST].replace("*", "").strip() if at < len(lines) else ""
+    return (
+        lines[at][:_LONGEST].replace("*", "").replace("‐", "-").strip() if at < len(lines) else ""
+    )
 
 
 def _next_filled(lines: list[str], at: int) -> int:
@@ -69,6 +73,11 @@ def _separator(lines: list[str], at: int) -> Introduction | None:
     if length := _header_block(lines, below, announced=True):
         return Introduction(below + length - at, Certainty.HEADER)
     if _ORIGINAL.search(line) or FORWARD_OPENING.match(line):
+        # Proton Mail writes an attribution on the next line, and then marks the quote.
+        # Setting the separator apart has put one blank line between them.
+        more = _attribution(lines, below) if below <= at + 2 else None
+        if more and more.certainty is Certainty.ATTRIBUTION:
+            return Introduction(below + more.length - at, Certainty.ATTRIBUTION)
         return Introduction(1, Certainty.ATTRIBUTION)
     title = line.strip("-_=—# ")
     if WROTE.search(title) and _certainty(f"{title}:") not in (None, Certainty.POSSIBLE):
@@ -120,12 +129,23 @@ def _header_block(lines: list[str], at: int, *, announced: bool) -> int:
 def _memo_head(lines: list[str], at: int) -> int:
     """Notes writes the sender, the time, and then each label and value on a line of its own."""
     sender, sent = _bare(lines, at), _bare(lines, at + 1)
-    if not (_ADDRESS.search(sender) and _DATE.search(sent) and _TIME.search(sent)):
+    is_sender = _ADDRESS.search(sender) or "/" in sender  # or `Dave/Sales/Example`
+    if not (is_sender and _DATE.search(sent) and _TIME.search(sent)):
         return 0
     kinds = [FIELD_KINDS.get(_bare(lines, i).lower()) for i in range(at, at + 16)]
     if "to" not in kinds or "subject" not in kinds or _is_personal(sender):
         return 0
     return kinds.index("subject") + 2
+
+
+def _name_and_date(lines: list[str], at: int) -> int:
+    """Postbox writes `Dave <dave@example.org>`, and under it nothing but the date and time."""
+    sender = _bare(lines, at)
+    if not (sender.endswith(">") and _ADDRESS.search(sender)) or _FIELD.match(sender.split("<")[0]):
+        return 0
+    sent = _bare(lines, at + 1)
+    is_date = len(sent) < 50 and _DATE.search(sent) and _TIME.search(sent)
+    return 2 if is_date and not _is_personal(f"{sender} {sent}") else 0
 
 
 def _is_run_together(line: str) -> bool:
@@ -201,7 +221,9 @@ def _continues(text: str, following: str) -> bool:
 def _is_personal(text: str) -> bool:
     """Whether it has words of the author's own. Names are capitalised or quoted, and so pass."""
     said = re.sub(r'"[^"]*"|<[^<>]*>', "", text).replace("’", "'").split()
-    return any(word in _PERSONAL for word in said) or (bool(said) and said[0].lower() in _PERSONAL)
+    if "I wrote" in text or any(word in _PERSONAL for word in said):
+        return True
+    return bool(said) and said[0].lower() in _PERSONAL
 
 
 def _certainty(text: str) -> Certainty | None:
@@ -218,6 +240,8 @@ def _certainty(text: str) -> Certainty | None:
         ends_well = text.endswith(">") or WROTE.search(text[-12:].rstrip(".")) is not None
         complete = address and ends_well and (wrote or (date and time))
         return Certainty.ATTRIBUTION if complete or _STAMP.match(text) else None
+    if wrote and time and not (address or date):
+        return Certainty.BY_HAND  # a client gives the date too
     if wrote + address + date + time >= 2 or text.endswith(">:"):
         return Certainty.ATTRIBUTION
     if (wrote or text.startswith(("Quoting ", "Zitat von "))) and len(text.split()) <= 6:

@@ -1,6 +1,7 @@
 """Which parts of a mail are its text, and that text as one string."""
 
 import re
+from itertools import islice
 
 from pbem.reading.charsets import clean
 from pbem.reading.limits import MAX_LINES, OverLimit
@@ -12,6 +13,7 @@ _TEXT = ("text/plain", "text/html")
 _MEANINGFUL = re.compile(
     r"<(?:b|strong|s|strike|del|blockquote)[\s>]|line-through|font-weight|yahoo_quoted", re.I
 )
+_LINE_BREAK = re.compile(r"<(?:br ?/?>(?!\s*+<(?:/|br))|/(?:div|p)>\s*+<(?:div|p)\b)", re.I)
 _NOT_ATTACHED = re.compile(r"signature$|pgp-keys$|email-reaction|^text/(?:watch|x-amp)-html")
 _ARMOUR = re.compile(
     r"-----BEGIN PGP SIGNED MESSAGE-----\n(?:Hash: .*\n)*\n?"
@@ -41,16 +43,26 @@ def _is_text(part: Part) -> bool:
     if part.kind not in _TEXT:
         return False
     disposition = part.headers.get("content-disposition").lower()
+    if not disposition:  # older clients name a file in its type alone
+        return "name=" not in part.headers.get("content-type").lower()
     return not disposition.startswith("attachment") and "filename" not in disposition
 
 
 def _best_alternative(options: list[Part]) -> str:
+    plain = next((option for option in options if option.kind == "text/plain"), None)
+    plain_breaks = plain.text().strip().count("\n") if plain else 0
+
     def is_rich(option: Part) -> bool:
-        pages = (part for part in option.walk() if part.kind == "text/html")
-        return any(_MEANINGFUL.search(page.text()) for page in pages)
+        pages = (part.text() for part in option.walk() if part.kind == "text/html")
+        return any(_MEANINGFUL.search(page) or _breaks_more(page, plain_breaks) for page in pages)
 
     ranked = sorted(options, key=lambda option: (not is_rich(option), option.kind != "text/plain"))
     return next((text for text in map(text_of, ranked) if text.strip()), "")
+
+
+def _breaks_more(page: str, plain_breaks: int) -> bool:
+    """Some phones run the lines of the plain part together."""
+    return any(islice(_LINE_BREAK.finditer(page), plain_breaks, None))
 
 
 def _plain_text(part: Part) -> str:

@@ -15,10 +15,12 @@ SIGNS = frozenset({QUOTE_BOX, REPLY_BOX, BOX_ENDS, *OPENS.values(), CLOSES})
 
 QUOTE_TAG = re.compile(r"\[(/?)quote(?:=[^\]\n]{0,80})?\]", re.IGNORECASE)
 
-# `>`, `AB>`, an indented `Dave>` or `|`, but not the face `>_<` or the row of a table.
+# `>` (also full-width, or left as `&gt;`), `AB>`, an indented `Dave>` or `|`,
+# but not the face `>_<` or the row of a table.
 _MARK = re.compile(
-    r"[ \t]{0,8}(?:>(?![._]+[<>]|:[(D])|(?:[A-Z]{1,3}|(?<= {4})\w{1,20})>(?= |$)"
-    r"|\|(?= \||$| (?!.*\| ?$)))[ \t>|]*+",
+    r"[ \t]{0,8}(?:>(?![._]+[<>]|:[(D])|＞(?![._＿]*＜)|&gt;"
+    r"|(?:[A-Z]{1,3}|(?<= {4})\w{1,20})>(?= |$)"
+    r"|\|(?= \||$| (?!.*\| ?$)))[ \t>＞|]*+",
     re.MULTILINE,
 )
 _GROUPWISE = re.compile(r">>> ?[^\s>].{0,200}\d:\d\d.{0,20}>>> *")

@@ -55,11 +55,14 @@ DEVICE_SIGNATURE = re.compile(
         |von[ ]meinem|gesendet[ ](?:von|mit)|diese[ ]nachricht[ ]wurde|enviado[ ](?:d[eo]|con)
         |inviato[ ](?:da|con)|verstuurd[ ]van|verzonden[ ](?:van|met)|sendt[ ]fra|skickat[ ]från
         |wysłane[ ]z|odesláno[ ]z|lähetetty|отправлено[ ](?:с|из)|надіслано[ ]з
-        |发自|從我的|(?=iphone[か에]))
+        |发自|從我的|(?:나의[ ])?(?=iphone[か에]))
        .{0,40}?
        (?:phone|ipad|android|samsung|galaxy|pixel|huawei|xperia|blackberry|mobile?|tablet|device
         |outlook|mail|windows|thunderbird|sparrow|spark|aol|yahoo|proton|tuta|k-9|móvil|celular)
-       (?![^.]*\b(?:so|but|because|sorry)\b)[^.!?:,]{0,40}\.?""",
+       (?![^.]*\b(?:so|but|because|sorry)\b)[^.!?:,]{0,40}\.?
+       |(?:\w+[ ])?outlook[ ](?:for|für|pour|para|per|voor|för|dla|для)[ ](?:ios|android)(?:[ ]\w+)?
+       |original[ ]message  # BlackBerry's, above its header block
+    """,
     re.IGNORECASE | re.VERBOSE,
 )
 

@@ -23,7 +23,7 @@ from pbem.reading.signatures import without_signature
 
 _BUTTON = re.compile(r"mailto:[^\s?:]{1,320}+\?\S{0,200}?(?:subject|body)=", re.IGNORECASE)
 # A line that starts a quote has one of these, and most lines of prose have none.
-_SUSPECT = re.compile(r"[:：@<\[0-9_=—─#-]")
+_SUSPECT = re.compile(r"[:：@<\[0-9_=—─‐#/-]")
 _WIDE_GAP = re.compile(r"\n\n\n\n+")
 _OPENING_SIGNS = frozenset(OPENS.values())
 _NEARBY = 200  # lines; no search goes further, so that time stays linear
@@ -95,6 +95,7 @@ class _Splitter:
         self._reach = _Reach.NONE
         self._boxes: list[tuple[str, _Reach]] = []  # with the reach outside each
         self._in_frame = False
+        self._opened_marked = False
         self._own_size = 0
 
     def runs(self) -> list[_Run]:
@@ -135,7 +136,7 @@ class _Splitter:
             outside = self._boxes.pop()[1] if self._boxes else self._reach
             self._reach = min(outside, self._reach)
         elif sign == CLOSES:
-            if not marked and not self._in_frame:
+            if not marked and (self._opened_marked or not self._in_frame):
                 self._disown_tail()
             self._add(sign, quoted=True)
             self._reach = self._reach if marked else _Reach.NONE
@@ -143,10 +144,11 @@ class _Splitter:
         else:
             self._add(sign, quoted=True)
             self._reach = self._reach if marked else _Reach.END
-            self._in_frame = True
+            self._in_frame, self._opened_marked = True, marked
+            self._settled = len(self._runs) - 1
 
     def _disown_tail(self) -> None:
-        """Our closing line has come without its opening, so any of the text above may be ours."""
+        """Our closing line is unmarked and no opening matches it, so the text above may be ours."""
         lines = [line for run in self._runs[self._settled + 1 :] for line in run.lines]
         del self._runs[self._settled + 1 :]
         if self._runs:
@@ -189,7 +191,7 @@ class _Splitter:
         if POST_HEADER.fullmatch(line.strip()):
             return self._take_post(at)
         if is_groupwise(line):
-            return self._introduce(1, _Reach.END)
+            return self._introduce(1, self._reach_after(at + 1, Certainty.HEADER) or _Reach.END)
         if QUOTE_TAG.match(line) and (used := self._take_tagged(at)):
             return used
         found = introduction_at(self._lines, at)

@@ -18,8 +18,9 @@ def without_signature(lines: list[str], *, below_quote: bool) -> list[str]:
         starts = filled[:1]
     if starts and not _holds_command(lines[starts[0] + 1 :]):
         del filled[filled.index(starts[0]) :]
-    if filled and _names_device(lines[filled[-1]]):
-        filled.pop()
+    for _ in range(2):  # the phone's line, and the app's
+        if filled and _names_device(lines[filled[-1]]):
+            filled.pop()
     return lines[: filled[-1] + 1] if filled else []
 
 

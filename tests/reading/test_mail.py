@@ -115,7 +115,12 @@ def test_a_vote_in_a_second_text_part_after_an_image():
 
 @pytest.mark.parametrize(
     "attached",
-    ["text/plain\nContent-Disposition: attachment", "message/rfc822", "application/pdf"],
+    [
+        "text/plain\nContent-Disposition: attachment",
+        'text/plain; name="notes.txt"',
+        "message/rfc822",
+        "application/pdf",
+    ],
 )
 def test_an_attachment_is_counted_and_never_read(attached):
     mail = parse(multipart("mixed", ("text/plain", "Hello"), (attached, "\nVote: Bob")))

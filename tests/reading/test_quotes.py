@@ -36,6 +36,9 @@ ATTRIBUTIONS = [
     "在 2026年12月25日，下午6:00，Dave 写道：",
     "2026년 12월 25일 (금) 오후 6:00, Dave <dave@example.org>님이 작성:",
     "בתאריך יום ו׳, 25 בדצמ׳ 2026 ב-18:00 מאת Dave <dave@example.org>:",
+    "Dave <mailto:dave@example.org>\n25 December 2026 at 18:00",
+    "-------- Original Message --------\nOn 25 Dec 2026, 18:00, Dave wrote:",
+    "‐‐‐‐‐‐‐ Original Message ‐‐‐‐‐‐‐\nOn Friday, 25 December 2026 18:00, Dave wrote:",
     "Ar Gwe, 25 Rhag 2026 am 18:00, ysgrifennodd Dave:",
 ]
 HEADERS = [
@@ -59,6 +62,8 @@ HEADERS = [
     "---- 回复的原邮件 ----\n发件人 Dave<dave@example.org>\n日期 2026年12月25日 18:00",
     "Date sent:\tFri, 25 Dec 2026 18:00\nFrom:\tDave <dave@example.org>\nSubject:\tDay 1",
     "Dave <dave@example.org>\n25/12/2026 18:00\n\nTo\nalice@example.org\ncc\n\nSubject\nDay 1",
+    "Dave/Sales/Example\n25/12/2026 18:00\n\nTo\nalice@example.org\ncc\n\nSubject\nDay 1",
+    f"  Original Message\n{OUTLOOK_HEADER}",
     ">>> Dave <dave@example.org> 12/25/2026 6:00 PM >>>",
 ]
 
@@ -120,6 +125,8 @@ def test_a_reply_with_all_its_lines_joined():
         "--",
         "-- ",
         ">_<",
+        "＞＜",
+        "As I wrote:",
         "| Dave | town |",
     ],
 )
@@ -220,6 +227,9 @@ def test_a_quote_tag_inside_a_quote_does_not_end_it(quote):
         "Sent from my iPhone",
         "Get Outlook for Android<https://example.org/app>",
         "Von meinem iPad gesendet",
+        "Télécharger Outlook pour iOS",
+        "나의 iPhone에서 보냄",
+        "Sent from my Galaxy\nGet Outlook for Android",
         "-- \nAlice Anderson\nHead of Sales",
         f"{ATTRIBUTION}\n> Hm.\n\n--\nAlice Anderson",
     ],
@@ -233,3 +243,28 @@ def test_a_signature_is_left_out(signature):
 )
 def test_other_endings_are_kept(ending):
     assert plain(f"Hello.\n{ending}").text == f"Hello.\n{ending}"
+
+
+def test_our_mail_with_only_its_first_line_marked():
+    mail = plain(f"Above.\n\n{ATTRIBUTION}\n> {DIGEST}\n\nVote: Bob")
+    assert mail.text == "Above.\n\nVote: Bob"
+
+
+@pytest.mark.parametrize("mark", ["＞", "＞＞ ", "&gt; "])
+def test_other_forms_of_the_quote_mark(mark):
+    assert plain(f"{ATTRIBUTION}\n{mark}Hm.\n{mark}Vote: Carol\n\nVote: Bob").text == "Vote: Bob"
+
+
+def test_a_vote_below_our_marked_mail_in_groupwise():
+    head = ">>> village <mafia@example.org> 12/25/2026 6:00 PM >>>"
+    assert plain(f"{head}\n{marked(DIGEST)}\n\nVote: Bob").text == "Vote: Bob"
+
+
+def test_an_attribution_without_a_date_was_made_by_hand():
+    by_hand = "On Day 1 at 10:30, Dave wrote:\nVote: Carol"
+    assert plain(f"{by_hand}\n\nVote: Bob\n\n{OUTLOOK_HEADER}\n\n{DIGEST}").text == "Vote: Bob"
+
+
+def test_a_reply_below_a_bare_separator_is_all_quoted():
+    theirs = f"{ATTRIBUTION}\n> Hm.\n\nVote: Carol"
+    assert plain(f"Vote: Bob\n\n-----Original Message-----\n\n{theirs}").text == "Vote: Bob"

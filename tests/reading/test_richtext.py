@@ -117,3 +117,14 @@ def test_html_is_preferred_when_the_plain_part_hides_a_strike():
 def test_very_deep_html_is_still_read(tag):
     deep = f"<{tag}>" * 3000 + "<blockquote>Vote: Carol</blockquote>" + f"</{tag}>" * 3000
     assert html(f"{deep}Vote: Bob").text == "Vote: Bob"
+
+
+@pytest.mark.parametrize("page", ["He lied<br>Vote: Bob", divs("He lied\nVote: Bob")])
+def test_html_is_preferred_when_the_plain_part_runs_its_lines_together(page):
+    raw = multipart("alternative", ("text/plain", "He liedVote: Bob"), ("text/html", page))
+    assert parse(raw).text == "He lied\nVote: Bob"
+
+
+def test_the_plain_part_is_preferred_when_it_has_every_line():
+    raw = multipart("alternative", ("text/plain", "a\n\nb"), ("text/html", divs("A\n\nB")))
+    assert parse(raw).text == "a\n\nb"
