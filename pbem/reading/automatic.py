@@ -12,10 +12,12 @@ Automatic = Literal["bounce", "auto-reply", "own"]
 
 _SAMPLE = 8 * 1024
 _DAEMON = re.compile(
-    r"mail(?:er)?[-_. ]?(?:daemon|delivery[-_. ]?(?:sub)?system)|^mdaemon@|^\s*<>\s*$", re.I
+    r"mail(?:er)?[-_. ]?(?:daemon|delivery[-_. ]?(?:(?:sub)?system|service))|^mdaemon@|^\s*<>\s*$"
+    r"|microsoftexchange[0-9a-f]{32}@",
+    re.IGNORECASE,
 )
 _POSTMASTER = re.compile(r"post[-_.]?master|(?:mail|sys)?admin(?:istrator)?|root|bounces?\b.*")
-_NO_PERSON = re.compile(r"(?:no[-_.]?reply|do[-_.]?not[-_.]?reply|auto[-_.]?(?:reply|respon)).*")
+_NO_PERSON = re.compile(r"(?:(?:no|do[-_.]?not)[-_.]?reply(?![a-z])|auto[-_.]?(?:reply|respon)).*")
 _BOUNCE_SUBJECT = re.compile(
     r"""\W*(?:undeliver(?:able|ed)(?::|\ m(?:ail|essage)) | returned\ mail | failure\ notice
       | (?:e?-?mail\ |message\ )?delivery\ (?:status|fail|has\ failed|report|notification|delayed)
@@ -24,6 +26,9 @@ _BOUNCE_SUBJECT = re.compile(
           |não\ é\ possível\ entregar|не\ удается\ доставить|配信不能|未送达)\ ?[:：])""",
     re.IGNORECASE | re.VERBOSE,
 )
+# A person's Subject about a bounce. What follows a colon may be the returned mail's own.
+_SPOKEN = re.compile(r"[^:：]*?(?:\?|\b(?:I|my|again)\b)", re.IGNORECASE)
+_STATUS_CODE = re.compile(r"\b[45]\d\d[ -]+#?[45]\.\d\.\d")
 _FAILURE = re.compile(
     r"""\b[45]\d\d[ -]+\#?[45]\.\d\.\d | \b55[0-4]\b | undeliver | deliver(?:y|ed)\b(?!:)
       | unable\ to\ deliver | unknown\ user | user\ unknown | no\ such\ user | recipient | mailbox
@@ -38,13 +43,20 @@ _AWAY_SUBJECT = re.compile(
       | risposta\ automatica | resposta\ autom[áa]tica | automaattinen\ vastaus
       | odpowied[źz]\ automatyczna | automatick[áa]\ odpov\w+ | automatikus\ v[áa]lasz
       | otomatik\ yan[ıi]t | автоматический\ ответ | автоответ | 自動応答 | 自动回复 | 自動回覆
-      | 자동\ 회신)\ ?(?:[:：\]]|$)""",
+      | automatyczna\ odpowied[źz] | r[ăa]spuns\ automat | автоматична\ відповідь
+      | αυτόματη\ απάντηση | תשובה\ אוטומטית | رد\ تلقائي | trả\ lời\ tự\ động
+      | balasan\ otomatis | 自动答复 | 自動返信 | 자동\ (?:회신|응답)
+      | absence\ du\ bureau | fuera\ de\ la\ oficina | fuori\ sede | away\ from\ my\ mail
+      )\ ?(?:[:：\]】]|(?-i:Re:)|$)""",
     re.IGNORECASE | re.VERBOSE,
+)
+_SAYS_SO = re.compile(
+    rb"\s*this is an auto(?:matic|mated|-?generated)?[- ](?:reply|response)", re.I
 )
 _GAME_TAG = re.compile(r"\[[a-z0-9-]{1,24}\] (?:Day \d|Night \d|Private: )")
 _AWAY_FIELDS = words("""
     x-autoreply x-autorespond x-autoresponder x-autoreply-from x-vacation x-mail-autoreply
-    x-qq-auto-reply x-fc-machinegenerated
+    x-auto-reply x-qq-auto-reply x-fc-machinegenerated
 """)
 _RETURNED_COPY = re.compile(r"(?im)^[> ]*(?:received|return-path|dkim-signature|message-id):")
 _REPORTED = re.compile(r"(?im)^(final-recipient|original-recipient|action):(.*)")
@@ -57,17 +69,19 @@ def classify(raw: bytes, headers: Headers, sender: str, subject: str) -> Automat
         return "own"
     local = sender.partition("@")[0]
     no_return = "return-path" in headers and headers.get("return-path").strip("<> ") == ""
-    if _is_report(headers) or _BOUNCE_SUBJECT.match(subject):
+    if _is_report(headers) or (_BOUNCE_SUBJECT.match(subject) and not _SPOKEN.match(subject)):
         return "bounce"
-    if _is_away_notice(headers) or (_AWAY_SUBJECT.match(subject) and not _GAME_TAG.match(subject)):
+    titled = _AWAY_SUBJECT.match(subject) and not _GAME_TAG.match(subject)
+    if titled or _is_away_notice(headers) or _SAYS_SO.match(raw, headers.body_start):
         return "bounce" if _POSTMASTER.fullmatch(local) else "auto-reply"
     office = _POSTMASTER.fullmatch(local)
     if no_return or office or _NO_PERSON.fullmatch(local) or not sender:
         # A person may write from postmaster@ or admin@, but not about a failed delivery.
         sample = raw[headers.body_start : headers.body_start + _SAMPLE].decode("latin-1")
-        failed = _FAILURE.search(sample.partition("[")[0] if _is_answer(subject) else sample)
+        said = sample.partition("[")[0] if _is_answer(subject) else sample
+        failed = _FAILURE.search(said)
         names_address = "@" in sample and not _is_answer(subject)
-        if failed and (no_return or names_address):
+        if failed and (no_return or names_address or ("@" in said and _STATUS_CODE.search(said))):
             return "bounce"
         if local.startswith("post") and (no_return or (names_address and not sample.isascii())):
             return "bounce"

@@ -20,6 +20,9 @@ def report(action):
         raw_mail(NOTICE, From="Mail Delivery System <relay@example.org>"),
         raw_mail(NOTICE, From="postmaster@example.org", Subject="Viesti"),
         raw_mail(NOTICE, From="robot@example.org", Return_Path="<>"),
+        raw_mail(NOTICE, From="postmaster@example.org", Subject="Re: Day 1"),
+        raw_mail(NOTICE, From="Mail Delivery Service <relay@example.org>"),
+        raw_mail(NOTICE, Subject="Undeliverable: Did my vote count?"),
         raw_mail(NOTICE, Subject="Unzustellbar: Day 1"),
     ],
 )
@@ -46,6 +49,9 @@ def test_a_delay_is_a_bounce_in_which_nobody_failed():
         {"Subject": "Automatic reply: Day 1"},
         {"Subject": "Out of Office AutoReply: Day 1"},
         {"Subject": "Réponse automatique : Day 1"},
+        {"Subject": "Out of office Re: Day 1"},
+        {"Subject": "【自動返信】Day 1"},
+        {"Subject": "Răspuns automat: Day 1"},
         {"From": "no-reply@example.org"},
         {"Content_Type": "multipart/report; report-type=disposition-notification"},
     ],
@@ -74,6 +80,9 @@ def test_our_own_mail():
         {"Subject": "Out of office next week"},
         {"Subject": "Re: Automatic reply: Day 1"},
         {"Subject": "Delivery: each"},
+        {"Subject": "Delivery failure?"},
+        {"Subject": "Returned mail, so I am sending it again"},
+        {"From": "noreplyneeded@example.org"},
         {"Subject": "Re: Day 1", "From": "postmaster@example.org"},
         {"Subject": "Re: Day 1", "From": "admin@example.org"},
     ],
@@ -100,3 +109,11 @@ def test_people_are_not_taken_for_machines(fields):
 )
 def test_reactions(raw, reaction):
     assert parse(raw).reaction is reaction
+
+
+@pytest.mark.parametrize(
+    ("body", "kind"),
+    [("This is an automatic reply. I am away.", "auto-reply"), ("This is an automatic win.", None)],
+)
+def test_an_auto_reply_that_only_says_so(body, kind):
+    assert parse(raw_mail(body, Subject="Re: Day 1")).automatic == kind
