@@ -22,7 +22,7 @@ _MOST_WORDS = 8
 _TOKEN = re.compile(r"[^\s,;/(]+|[,;/(]")
 _BREAKS = frozenset({",", ";", "(", "/", "-", "--", "–", "—"})
 _FILLERS = frozenset({"for", "on", "to", "lynch", "eliminate", "player", "behind", "out"})
-_EXCEPTING = frozenset({"but", "except", "of", "other", "else"})
+_EXCEPTING = frozenset({"but", "except", "of", "other", "else", "yet"})
 _JOINERS = frozenset({"or", "and", "&", "/", "+", ","})
 # Letters of other scripts that are drawn like Latin ones.
 _TWINS = str.maketrans("авекмнорстухіјѕαβεικμνορτυχ", "abekmhopctyxijsabeikmvoptyx")
@@ -65,6 +65,8 @@ class NameBook:
         fit = self._leading(words)
         if fit.score < CLEAR and len(words) > 1:
             fit = max(fit, self._after_a_word(words), key=lambda fit: fit.score)
+        if fit.score < CLEAR and _are_everyday(words[: fit.length]):
+            return Match(None)  # `me` is no guess at Mad Hatter
         if fit.names and (rest := words[fit.length :]):
             if _is_possessive(words[fit.length - 1]) and fit.score < EXACT:
                 return Match(None)  # `Bob's accuser` is somebody else
@@ -193,6 +195,11 @@ class NameBook:
             return 0
         score = max(likeness(typed, spell(phrase)) for phrase in self._nobody)
         return score if score >= CLEAR or typed.key.startswith("nolynch") else 0
+
+
+def _are_everyday(words: list[str]) -> bool:
+    """Capitals may be initials."""
+    return all(word.lower() in EVERYDAY and not word.isupper() for word in words)
 
 
 def _is_possessive(word: str) -> bool:

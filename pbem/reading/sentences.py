@@ -9,7 +9,9 @@ WINDOW = 300  # how far around a verb we look, so that time stays linear
 
 _MARK = r"[*_]{1,3}|\[/?[biuv]\]|\[/?(?:color|size)[^\]\n]{0,20}\]|</?b>"
 MARKUP = re.compile(rf"\*+|(?<!\w)_+|_+(?!\w)|(?!_)(?:{_MARK})", re.IGNORECASE)
-_OPENERS = re.compile(rf"(?:(?:{_MARK}|\#\#|(?<![\w/:])[/!](?=\Z)|@(?=\Z))[ \t]*){{1,4}}\Z", re.I)
+_OPENERS = re.compile(
+    rf"(?:(?:{_MARK}|\#\#|(?<![\w/:])[/!](?=\Z)|[@#](?=\Z))[ \t]*){{1,4}}\Z", re.I
+)
 _BULLET = re.compile(r"\s*(?:[-+•–—·]|\d{1,2}[.)])?\s*")
 _SENTENCE_END = re.compile(
     r"""(?: (?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?…。][)"”’']*

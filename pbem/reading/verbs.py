@@ -61,7 +61,7 @@ VERBS: dict[Place, dict[str, Takes]] = {
 }
 
 _OTHER_SPELLINGS = {
-    "vote": ("vote for",),
+    "vote": ("vote for", "revote", "re-vote"),
     "unvote": ("un vote",),
     "rolecop": ("role cop",),
     "guncheck": ("gun check",),

@@ -194,3 +194,8 @@ def test_order_lines(text, shaped):
 )
 def test_answers(text, answer):
     assert read_answer(text) == answer
+
+
+@pytest.mark.parametrize("text", ["Revote: Bob", "re-vote Bob", "#vote Bob"])
+def test_other_spellings_of_a_vote(text):
+    assert said(text) == [("vote", "Bob")]

@@ -54,6 +54,7 @@ def test_names_as_people_type_them(name, spellings):
         "Bob's accuser",
         "Alice's friend",
         "nobody but Bob",
+        "nobody yet",
         "whoever shot Bob",
         "the quiet one",
         "a friend",
@@ -160,3 +161,8 @@ def test_an_alias_must_not_fit_another_player():
     check_alias(PLAYERS, "Alice", "Ali")
     with pytest.raises(InputError, match="also fits Alice"):
         check_alias(PLAYERS, "Bob", "Ali")
+
+
+@pytest.mark.parametrize("typed", ["me", "Me", "me for all I care"])
+def test_an_everyday_word_is_no_loose_fit(typed):
+    assert NameBook({"The Marsh Harrier": [], "Bob": []}).match(typed).name is None
