@@ -14,6 +14,7 @@ from pbem.reading.names import Match
 from pbem.records import Counted
 from pbem.views import LynchWord, target_name
 
+NIGHT_VERBS = (*ABILITIES, "cancel")
 NOT_COUNTED = Counted("refused")
 
 

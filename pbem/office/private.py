@@ -5,16 +5,14 @@ from collections.abc import Callable, Sequence
 from pbem.addresses import THREAD
 from pbem.errors import InputError
 from pbem.game.engine import VOTES
-from pbem.game.roles import ABILITIES
 from pbem.office import lookups, moves, questions, screening, settings
 from pbem.office.context import Request
 from pbem.office.incoming import Incoming, answer
-from pbem.reading.commands import Command, Place, find_commands, has_order_line
+from pbem.office.moves import NIGHT_VERBS
+from pbem.reading.commands import Command, Place, find_commands
 from pbem.reading.mail import Block
 
 Handler = Callable[[Request, Command], object]
-
-NIGHT_VERBS = (*ABILITIES, "cancel")
 
 
 def _move(request: Request, command: Command) -> None:
@@ -47,10 +45,10 @@ COMMANDS: dict[str, Handler] = {
 
 def receive(request: Request, incoming: Incoming) -> None:
     text = incoming.mail.text.strip()
-    found = find_commands(text, Place.PRIVATE)
-    commands = [part for command in found.commands for part in _orders_out_of_question(command)]
+    found = questions.with_orders_inside(find_commands(text, Place.PRIVATE))
+    commands = list(found.commands)
     if moves.within_limit(request, found):
-        if not any(command.verb in (*NIGHT_VERBS, "preview", "ask") for command in commands):
+        if not any(command.verb in (*NIGHT_VERBS, "preview") for command in commands):
             commands[:0] = _bare_name_order(request, text)
         carry_out(request, [command for command in commands if command.verb != "preview"])
         if any(command.verb == "preview" for command in commands):
@@ -76,17 +74,6 @@ def carry_out(request: Request, commands: Sequence[Command]) -> None:
         moves.say_standing_orders(request)
 
 
-def _orders_out_of_question(command: Command) -> list[Command]:
-    """An order on a line below `Ask:` counts, and stays from a moderator who may be playing."""
-    if command.verb != "ask":
-        return [command]
-    question, *below = command.body.split("\n")
-    is_order = {line: has_order_line(line) for line in below}
-    orders = find_commands("\n\n".join(filter(is_order.get, below)), Place.PRIVATE).commands
-    rest = "\n".join([question, *(line for line in below if not is_order[line])]).strip()
-    return [*(order for order in orders if order.verb in NIGHT_VERBS), Command("ask", "", rest)]
-
-
 def _bare_name_order(request: Request, text: str) -> list[Command]:
     state, line = request.game.state, text.partition("\n")[0]
     is_greeting = line.rstrip().endswith((",", ":"))
@@ -94,12 +81,23 @@ def _bare_name_order(request: Request, text: str) -> list[Command]:
         return []
     if find_commands(line, Place.PRIVATE).commands:  # `Archive` is no typo for Archie
         return []
+    if _greets_the_host(request, line, text):
+        request.refuse("orders.greeting", name=line.strip())
+        return []
     verbs = state.possible_orders(request.seat)
     if len(verbs) == 1 and moves.takes_target(verbs[0]):
         return [Command(verbs[0], line.strip())]
     if verbs or line == text:
         request.refuse("orders.bare_name", verbs=[v for v in verbs if moves.takes_target(v)])
     return []
+
+
+def _greets_the_host(request: Request, line: str, text: str) -> bool:
+    """Whether the name is that of a moderator who plays, above a question for them."""
+    game = request.game
+    hosts = filter(None, (game.playing_as(host.address) for host in game.moderators))
+    is_host = request.table.name_book().match(line).name in [host.name for host in hosts]
+    return is_host and any(c.verb == "ask" for c in find_commands(text, Place.PRIVATE).commands)
 
 
 def _no_command(request: Request, incoming: Incoming, text: str) -> None:

@@ -18,7 +18,7 @@ from pbem.records import Passage, Person
 from pbem.views import game_view, role_rows
 
 # What `As:` may send for a player besides a vote.
-_PROXY_VERBS = (*private.NIGHT_VERBS, "reveal")
+_PROXY_VERBS = (*moves.NIGHT_VERBS, "reveal")
 _PROXY_SETTINGS = ("delivery", "timezone", "away", "new keys", "digest", "stop")
 
 
