@@ -24,8 +24,7 @@ def replace(table: Table, leaver: Person, entrant: Entrant) -> Person:
     heir = Person(entrant.name, entrant.address, options.timezone, options.delivery, leaver.seat)
     if heir.name == was_called:
         heir.timezone, heir.delivery = leaver.timezone, leaver.delivery
-        # Left at the old address, a host would count as not playing, and be sent secrets.
-        heir.moderates, leaver.moderates = leaver.moderates, False
+        _move_moderator(game, leaver, heir)
     if heir.name == was_called or not game.is_signing_up:
         heir.aliases = aliases
     if not game.is_signing_up:
@@ -37,6 +36,20 @@ def replace(table: Table, leaver: Person, entrant: Entrant) -> Person:
         schedule.start_clocks(game, heir, table.now)
         _brief(table, heir, was_called)
     return heir
+
+
+def _move_moderator(game: Game, leaver: Person, heir: Person) -> None:
+    """Left at the old mailbox, a host would count as not playing, and be sent secrets."""
+    for host in game.moderators:
+        if host is leaver:
+            heir.moderates, host.moderates = True, False
+        elif game.playing_as(host.address) is leaver and not _share_a_mailbox(host, heir):
+            heir.moderates = True
+            game.people.remove(host)
+
+
+def _share_a_mailbox(one: Person | Entrant, other: Person | Entrant) -> bool:
+    return mailbox_of(one.address) == mailbox_of(other.address)
 
 
 def _seat_once_held(game: Game, address: str) -> str:
@@ -52,7 +65,7 @@ def _check(table: Table, leaver: Person, entrant: Entrant, aliases: list[str]) -
         raise InputError(f"{address} is already in {game.name}, and may know too much")
     for host in game.moderators:
         player = game.playing_as(host.address)
-        if player and player is not leaver and mailbox_of(address) == mailbox_of(host.address):
+        if player and player is not leaver and _share_a_mailbox(host, entrant):
             raise InputError(f"{address} reaches {player.name}, who plays: use another mailbox")
     if table.store.facts.get(_seat_once_held(game, address)) not in (None, leaver.seat):
         raise InputError(f"{address} has held another seat in {game.name}, and knows its role")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kit import NINE, SERVER
+from tests.kit import HOST, NINE, SERVER
 from tests.office.hosting import FIVE, FOR_FIVE, notices, refusal
 
 NEIGHBORS = {**NINE, "Max": {"role": "neighbor", "faction": "mafia"}, "Ann": "neighbor"}
@@ -23,15 +23,56 @@ def standing(village):
     ("subject", "text"),
     [
         ("Re: Night 1", "Ask: the same player twice?\n\nProtect: Cat"),
+        ("Re: Night 1", "Ask: twice? Protect: Cat"),
+        ("Re: Night 1", "Ask:\nProtect: Cat"),
+        ("Re: Night 1", "Ask: twice?\nAsk: and myself?\nProtect: Cat"),
         ("Ask: twice?", "Protect: Cat"),
+        ("Ask", "Protect: Cat"),
     ],
 )
-def test_an_order_below_a_question_counts_and_stays_from_the_host(village, subject, text):
+def test_an_order_in_a_question_counts_and_stays_from_the_host(village, subject, text):
     at_night(village)
-    question = village.private("Doc", text, Subject=subject).to("Wes").one
+    receipt = village.private("Doc", text, Subject=subject).one
     assert standing(village) == [("protect", "Cat")]
-    assert "twice?" in question
-    assert "Protect" not in question
+    assert receipt.to == "doc@example.org"
+    assert "Send the question in a mail of its own" in receipt
+
+
+def test_a_moderator_who_does_not_play_gets_the_question_with_its_order(village):
+    village.deal()
+    village.shell("End phase")
+    village.collect()
+    assert "twice?" in village.private("Doc", "Ask: twice?\nProtect: Cat").to(HOST).one
+    assert standing(village) == [("protect", "Cat")]
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "just so I understand the rules, what would happen if I sent\nProtect: Ann\nand she died?",
+        "is this right?\n~~Not this one.\nProtect: Ann~~",
+    ],
+)
+def test_an_order_that_a_question_only_mentions_does_not_count(village, question):
+    at_night(village)
+    receipt = village.private("Doc", f"Protect: Cat\n\nAsk: {question}").to("Doc").one
+    assert standing(village) == [("protect", "Cat")]
+    assert "Not counted" in receipt
+
+
+def test_a_bare_name_above_a_question_and_a_cancel_below_it_count(village):
+    at_night(village)
+    question = village.private("Doc", "Cat\n\nAsk: when is dawn?").to("Wes").one
+    assert "dawn" in question and "Cat" not in question
+    assert standing(village) == [("protect", "Cat")]
+    village.private("Doc", "Ask: when is dawn?\nCancel")
+    assert not standing(village)
+
+
+def test_questions_within_questions_are_bound_by_the_limit_on_commands(village):
+    at_night(village)
+    assert village.private("Doc", "Ask: why?\n" * 2000 + "Protect: Cat").to("Doc").one
+    assert not standing(village)
 
 
 @pytest.mark.parametrize("text", ["Wes,\n\nwhen is dawn?", "Wes\nAsk: when is dawn?"])
@@ -68,6 +109,14 @@ def test_a_host_who_plays_under_another_plus_tag_is_sent_nothing_hidden(village)
     village.override("Roles", by=host)
     assert notices(village)[0].startswith("Ann, who moderates and also plays")
     assert "can only vote" in refusal(village, "As: Max\nKill: Cat")
+
+
+def test_such_a_host_is_still_sent_nothing_hidden_after_a_change_of_address(village):
+    village.deal(moderators=["ann+host@example.org"])
+    village.shell("Replace: Ann with Ann <ann@example.net>")
+    village.collect()
+    assert village.private("Max", "I would like Cat dead").one.to == "max@example.org"
+    assert [host.address for host in village.game.moderators] == ["ann@example.net"]
 
 
 def test_a_replaced_player_can_return_to_their_own_seat_alone(village):
