@@ -33,8 +33,14 @@ class RelayTransport:
         self._config = config
         self._relay = relay
         # Providers cap an account's connections. A mail server of our own does not mind.
-        self.at_once = 9 if is_loopback(relay.host) else 1
+        self.widest = 9 if is_loopback(relay.host) else 1
+        self._open: list[SMTP] = []
         self._idle: list[tuple[float, SMTP]] = []
+
+    @property
+    def at_once(self) -> int:
+        """The first connection goes alone, to tell a relay that is full from one that is down."""
+        return self.widest if self._has_connection() else 1
 
     async def deliver(self, parcel: Parcel) -> None:
         await self.send(parcel.letter.recipient, to_bytes(parcel.letter))
@@ -99,7 +105,21 @@ class RelayTransport:
             except Trouble:
                 # Relays drop idle connections, and cap the mails on one. Ask again on a new one.
                 self.hang_up()
-        return await self._name_sender(await self.connect(), international)
+        return await self._name_sender(await self._connect_another(), international)
+
+    async def _connect_another(self) -> SMTP:
+        try:
+            client = await self.connect()
+        except Trouble:
+            if not self._has_connection():
+                raise
+            self.widest = 1
+            raise Deferred("the relay took no further connection") from None
+        self._open = [client, *(other for other in self._open if other.is_connected)]
+        return client
+
+    def _has_connection(self) -> bool:
+        return any(client.is_connected for client in self._open)
 
     async def _name_sender(self, client: SMTP, international: bool) -> SMTP:
         try:

@@ -14,8 +14,9 @@ class Rejected(Exception):
 
 
 class Transport(Protocol):
-    # How many letters to hand over side by side.
-    at_once: int
+    @property
+    def at_once(self) -> int:
+        """How many letters to hand over side by side."""
 
     async def deliver(self, parcel: Parcel) -> None:
         """Raises Deferred or Rejected, or Trouble when no letter at all can go."""

@@ -39,6 +39,12 @@ class Loop:
         self._loop.close()
 
 
+class Crowded(asyncio.Protocol):
+    def connection_made(self, transport):
+        transport.write(b"421 4.7.0 Too many connections\r\n")
+        transport.close()
+
+
 class Sink:
     """`at_rcpt` and `at_data` map an address, or "*" for all, to the reply that it gets."""
 
@@ -49,6 +55,7 @@ class Sink:
         self.refused = []
         self.logins = []
         self.sessions = []
+        self.most_connections = None
         self.password = PASSWORD
         self.on_mail = lambda recipient, raw: None
         self._tls, self._implicit_tls = tls, implicit_tls
@@ -86,6 +93,8 @@ class Sink:
         return [mail["Subject"] for mail in self.mails(address)]
 
     def _session(self):
+        if len(self.sessions) == self.most_connections:
+            return Crowded()
         self.sessions.append(
             SMTP(
                 self,

@@ -49,6 +49,17 @@ def test_a_relay_that_is_down_is_reported_and_loses_nothing(hosted, sink):
     assert hosted.fact(RELAY_TROUBLE) is None
 
 
+def test_a_relay_that_takes_one_connection_gets_all_mail_over_it(hosted, sink, monkeypatch, caplog):
+    monkeypatch.setattr(courier, "PATIENCE", 60)
+    sink.most_connections = 1
+    everyone = [f"reader{n}@example.net" for n in range(9)]
+    hosted.queue(*(letter(to, subject) for subject in "123" for to in everyone))
+    hosted.settle()
+    hosted.advance(1)
+    assert [sink.subjects(to) for to in everyone] == [["1", "2", "3"]] * 9
+    assert "cannot be reached" not in caplog.text
+
+
 def test_a_4xx_is_retried_ever_more_slowly_with_the_same_bytes(hosted, sink):
     sink.at_data[ANN] = "451 4.3.0 Busy"
     hosted.queue(letter(ANN, "1"), letter(ANN, "2"), letter(BOB, "3"))
@@ -97,7 +108,7 @@ def test_a_refused_recipient_is_reported_and_delays_nobody(hosted, sink, reply):
 @pytest.mark.parametrize("stage", ["at_rcpt", "at_data"])
 def test_a_recipient_that_hangs_delays_nobody(hosted, sink, stage, monkeypatch):
     monkeypatch.setattr(relay, "TIMEOUT", 600)
-    hosted.server.courier.transport.at_once = 1
+    hosted.server.courier.transport.widest = 1
     getattr(sink, stage)[ANN] = HANG
     hosted.queue(letter(ANN, "1"), letter(BOB, "2"), letter(BOB, "3"))
     until(lambda: sink.subjects(BOB) == ["2", "3"])
@@ -126,14 +137,14 @@ def test_a_spent_quota_is_temporary_and_names_no_recipient(hosted, sink, caplog)
     assert "ann" not in (hosted.fact(RELAY_TROUBLE) + caplog.text).replace("cannot", "")
     hosted.queue(letter("carol@example.net", "3"))
     hosted.settle()
-    assert len(sink.refused) == 2
+    assert len(sink.refused) == 1
     sink.at_data.clear()
     hosted.advance(MINUTE)
     assert sink.subjects(ANN) + sink.subjects(BOB) == ["1", "2"]
 
 
 def test_one_letter_mistaken_for_the_quota_starves_nobody(hosted, sink):
-    hosted.server.courier.transport.at_once = 1
+    hosted.server.courier.transport.widest = 1
     sink.at_rcpt[ANN] = "450 4.7.1 Rate limit for this recipient"
     hosted.queue(letter(ANN, "1"), letter(BOB, "2"))
     hosted.settle()
