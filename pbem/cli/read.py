@@ -10,6 +10,7 @@ import typer
 from pbem.cli.options import HomeOption, JsonOption
 
 _WHY = {
+    "other-word": "it is no command",
     "mid-sentence": "it does not start a line or a sentence",
     "question": "it is a question",
     "struck": "it is struck out",

@@ -34,7 +34,7 @@ __all__ = [
     "subject_command",
 ]
 
-Why = Literal["mid-sentence", "question", "struck"]
+Why = Literal["mid-sentence", "question", "struck", "other-word"]
 
 # One character for one, so that positions in the text stay as they are.
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys(
@@ -54,6 +54,12 @@ _AFTER_A_WORD = re.compile(
     r"(?<=[a-z]{2} )(?<!and )(?<!then )(?<!['’]ll )(?<!will )(?<!to )(?<!hereby )"
     r"(?<!ps )(?<!edit )(?<!ebwop )",
     re.IGNORECASE,
+)
+# A line that its author may take for a vote: another word for it, a slip, or a forum's short tag.
+_OTHER_WORD = re.compile(
+    r"^[ *_]{0,4}(?:(?:lynch|elim(?:inate)?|execute|voting|vtoe|voet|vot|vte|voe)\*?:|\[v\])"
+    r"[ *]{0,4}(?P<name>[^\n*?\[]{1,40}+)(?:\*|\[/v\])?[ .]{0,4}$",
+    re.IGNORECASE | re.MULTILINE,
 )
 _ONE_LINE = (Takes.NOTHING, Takes.LINE)
 _ABOUT_UNVOTING = words("him her me them if unless or is was when means would please yourself")
@@ -129,7 +135,16 @@ def find_commands(text: str, place: Place) -> Found:
         elif verdict and len(misses) < MAX_COMMANDS:
             shown = MARKUP.sub("", plain[hit.start() : argument.end]).replace("~~", "")
             misses.append(NearMiss(" ".join(shown.split())[:80], verdict))
+    has_chosen = misses or any(command.verb != "unvote" for command in commands)
+    if not has_chosen and place in (Place.THREAD, Place.PRIVATE):
+        misses += islice(_in_other_words(plain), MAX_COMMANDS)
     return Found(tuple(commands), tuple(misses))
+
+
+def _in_other_words(plain: str) -> Iterator[NearMiss]:
+    for line in _OTHER_WORD.finditer(plain):
+        if looks_like_name(line["name"].strip(" ."), after_colon=True):
+            yield NearMiss(line[0].replace("*", "").strip(" _."), "other-word")
 
 
 def _candidates(plain: str, place: Place) -> Iterator[tuple[re.Match[str], bool]]:

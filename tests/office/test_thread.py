@@ -33,6 +33,7 @@ def test_commands_apply_in_order_with_one_receipt_that_answers_to_the_thread(gam
     ("text", "why"),
     [
         ("If he stays quiet I will\nVote: Bob", "does not stand by itself"),
+        ("He lied.\nLynch: Bob", "is no command that I know"),
         ("Vote: Bob? No way", "reads as a question"),
         ("~~Vote: Bob~~", "is struck out"),
         ("Vote: Dan", "could mean Dana or Dani"),

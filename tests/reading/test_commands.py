@@ -199,3 +199,18 @@ def test_answers(text, answer):
 @pytest.mark.parametrize("text", ["Revote: Bob", "re-vote Bob", "#vote Bob"])
 def test_other_spellings_of_a_vote(text):
     assert said(text) == [("vote", "Bob")]
+
+
+@pytest.mark.parametrize("line", ["Lynch: Bob", "*eliminate: Bob*", "Vtoe: Bob.", "[v]Bob[/v]"])
+def test_a_vote_in_other_words_does_not_count_and_is_pointed_out(line):
+    found = find_commands(f"Unvote\n{line}", Place.THREAD)
+    assert [command.verb for command in found.commands] == ["unvote"]
+    assert [miss.why for miss in found.near_misses] == ["other-word"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Lynch: Bob?", "Voting: it is the only tool that we have", "Lynch: Bob\nVote: Bob"],
+)
+def test_other_words_in_prose_or_beside_a_vote_pass_in_silence(text):
+    assert not find_commands(text, Place.THREAD).near_misses
