@@ -1,5 +1,6 @@
 """What a host waits for in the shell, Python's start included."""
 
+import compileall
 import json
 import time
 from collections.abc import Iterator
@@ -7,9 +8,9 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.figures import Figure, check
-from benchmarks.games import make_games, new_folder
+from benchmarks.games import ADDRESS, make_games, new_folder
 from benchmarks.hosting import PBEM
-from benchmarks.processes import run
+from benchmarks.processes import ROOT, run
 
 
 def _seconds(*arguments: str | Path, prints: str) -> float:
@@ -20,15 +21,23 @@ def _seconds(*arguments: str | Path, prints: str) -> float:
     return took
 
 
+def _hosts_home(scratch: Path, games: int, posts: int) -> Path:
+    home = make_games(scratch, games, posts).home
+    home.config.write_text(f'address = "{ADDRESS}"\n')
+    return home.path
+
+
 def startup(scratch: Path) -> Iterator[Figure]:
+    # An installed copy has its bytecode, which a checkout may lack.
+    compileall.compile_dir(ROOT / "pbem", quiet=1)
     took = median(_seconds("--help", prints="serve") for _ in range(7))
     yield Figure("`pbem --help`", " ms", 1000 * took)
 
-    home = make_games(scratch, games=1, posts=5000).home.path
+    home = _hosts_home(scratch, games=1, posts=5000)
     took = median(_seconds("status", "--home", home, prints="game-0") for _ in range(7))
     yield Figure("`pbem status`, one game of 5,000 posts", " ms", 1000 * took)
 
-    home = make_games(scratch, games=1000, posts=5).home.path
+    home = _hosts_home(scratch, games=1000, posts=5)
     took = median(_seconds("status", "--home", home, prints="game-999") for _ in range(3))
     yield Figure("`pbem status`, 1,000 games", " ms", 1000 * took)
 
