@@ -65,7 +65,7 @@ class Worker(Chore):
         return None if is_early else arrival
 
     def _is_small(self, arrival: Arrival) -> bool:
-        return len(self._office.store.inbox.raw(arrival)) <= LARGE_MAIL
+        return self._office.store.inbox.size(arrival) <= LARGE_MAIL
 
     def _small_mail(self) -> Iterator[Arrival]:
         stop_at = time.monotonic() + _BATCH_SECONDS

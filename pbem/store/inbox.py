@@ -43,6 +43,10 @@ class Inbox:
         sql = "SELECT bytes FROM raw_mail WHERE id = ?"
         return bytes(self._db.execute(sql, [arrival.raw_id]).fetchone()[0])
 
+    def size(self, arrival: Arrival) -> int:
+        sql = "SELECT length(bytes) FROM raw_mail WHERE id = ?"
+        return int(self._db.execute(sql, [arrival.raw_id]).fetchone()[0])
+
     def has_seen(self, fingerprint: str) -> bool:
         return self._one("fingerprint = ?", fingerprint) is not None
 
