@@ -164,6 +164,7 @@ class Twin(Village):
             door, text = self.secret.choice(
                 [
                     ("private", self.secret.choice(CHATTER)),
+                    ("private", "Ask: When is dawn?\nCancel"),
                     ("thread", "Kill: Cat"),
                     *((channel, "Between us: I suspect Cat.") for channel in channels * 3),
                 ]
@@ -177,11 +178,17 @@ class Twin(Village):
     def night(self, known_orders):
         for name, (verb, target) in known_orders.items():
             self.private(name, f"{verb}: {target}")
-        for name, verb, target in self.orders_that_show_nothing():
-            self.private(name, f"{verb}: {target}" if ABILITIES[verb].takes_target else verb)
+        orders = self.orders_that_show_nothing()
+        self.send_orders(orders)
         self.linger(self.game.deadline - self.now - HOUR)
+        # The chatter may have cancelled one, and the rest alone could kill somebody.
+        self.send_orders(orders)
         self.look()
         self.pass_deadline()
+
+    def send_orders(self, orders):
+        for name, verb, target in orders:
+            self.private(name, f"{verb}: {target}" if ABILITIES[verb].takes_target else verb)
 
     def orders_that_show_nothing(self):
         """Random orders, drawn again until the known players would learn what they do with none."""
