@@ -114,6 +114,16 @@ class Game:
     def is_full(self) -> bool:
         return len(self.players) >= (self.options.roster_size or self.setup.most)
 
+    @property
+    def archive_name(self) -> str:
+        """The folder of its pages, and so the end of their URL."""
+        return f"{self.name}-{self.archive_key}"
+
+    @property
+    def playing_hosts(self) -> list[Person]:
+        """The players whom mail to a moderator reaches."""
+        return [player for host in self.moderators if (player := self.playing_as(host.address))]
+
     def playing_as(self, address: str) -> Person | None:
         """The player whom mail to this address reaches, whatever its plus-tag."""
         alike = [p for p in self.players if mailbox_of(p.address) == mailbox_of(address)]

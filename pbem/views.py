@@ -131,9 +131,7 @@ def game_view(game: Game) -> GameView:
         confirmed=tuple(names[seat] for seat in sorted(state.confirmed)),
         count=count_view(state.count, names, lynch) if state.is_day else None,
         phases_to_stalemate=phases_to_stalemate(state) if state.is_running else None,
-        moderators_playing=tuple(
-            player.name for host in game.moderators if (player := game.playing_as(host.address))
-        ),
+        moderators_playing=tuple(player.name for player in game.playing_hosts),
         has_moderator=bool(game.moderators),
     )
 

@@ -71,6 +71,11 @@ class Setup:
         listed = ((grown + row.seats, row.weight) for row in self.rows)
         return tuple(Row(seats + (TOWNIE,) * (players - len(seats)), w) for seats, w in listed)
 
+    @property
+    def possible_seats(self) -> list[Seat]:
+        """Each seat that some deal could hold, once."""
+        return list(dict.fromkeys(seat for row in self.rows_for(self.most) for seat in row.seats))
+
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
 

@@ -82,9 +82,7 @@ def sample_card(seat: Seat, setup: Setup) -> Card:
     """Depends on public facts alone."""
     has_kill = not seat.is_town and seat.role != "traitor"
     known_town = [SOMEONE] if seat.role == "mason" else []
-    shown = (
-        [other for row in setup.rows_for(setup.most) for other in row.seats] if setup.open else []
-    )
+    shown = setup.possible_seats if setup.open else []
     return Card(
         seat=seat,
         rules=setup.rules,
@@ -98,8 +96,7 @@ def sample_card(seat: Seat, setup: Setup) -> Card:
 
 def _may_hold_killer(setup: Setup) -> bool:
     """A closed setup always may: silence would tell the scum that there is none."""
-    seats = (seat for row in setup.rows_for(setup.most) for seat in row.seats)
-    return not setup.open or any(seat.faction == SERIAL_KILLER for seat in seats)
+    return not setup.open or any(seat.faction == SERIAL_KILLER for seat in setup.possible_seats)
 
 
 def choices_of(game: Game, seat: int) -> list[Choice]:

@@ -89,7 +89,6 @@ def compose(
         opening=opening,
         closing=closing,
         audience=envelope.audience,
-        subject=subject,
         **vars(scene),
     )
     return Letter(

@@ -59,8 +59,8 @@ def _seats_meant(game: Game, typed: str) -> list[Seat]:
     if not keys:
         return []
     key = "joat" if "joat" in keys else max(keys, key=len)
-    rows = game.setup.rows_for(game.setup.most) if game.setup.open else ()
-    shown = list(dict.fromkeys(seat for row in rows for seat in row.seats if seat.role == key))
+    public = game.setup.possible_seats if game.setup.open else []
+    shown = [seat for seat in public if seat.role == key]
     named = [seat for seat in shown if fold(seat.title).replace(" ", "") == words]
     if named or (shown and words == key.replace(" ", "")):
         return named or shown

@@ -49,7 +49,8 @@ def receive(request: Request, incoming: Incoming) -> None:
     commands = list(found.commands)
     if moves.within_limit(request, found):
         if not any(command.verb in (*NIGHT_VERBS, "preview") for command in commands):
-            commands[:0] = _bare_name_order(request, text)
+            asks = any(command.verb == "ask" for command in commands)
+            commands[:0] = _bare_name_order(request, text, asks=asks)
         carry_out(request, [command for command in commands if command.verb != "preview"])
         if any(command.verb == "preview" for command in commands):
             _preview(request, incoming.mail.blocks)
@@ -74,14 +75,14 @@ def carry_out(request: Request, commands: Sequence[Command]) -> None:
         moves.say_standing_orders(request)
 
 
-def _bare_name_order(request: Request, text: str) -> list[Command]:
+def _bare_name_order(request: Request, text: str, *, asks: bool) -> list[Command]:
     state, line = request.game.state, text.partition("\n")[0]
     is_greeting = line.rstrip().endswith((",", ":"))
     if not state.is_running or is_greeting or not request.table.name_book().bare(line):
         return []
     if find_commands(line, Place.PRIVATE).commands:  # `Archive` is no typo for Archie
         return []
-    if _greets_the_host(request, line, text):
+    if asks and _names_a_playing_host(request, line):
         request.refuse("orders.greeting", name=line.strip())
         return []
     verbs = state.possible_orders(request.seat)
@@ -92,12 +93,9 @@ def _bare_name_order(request: Request, text: str) -> list[Command]:
     return []
 
 
-def _greets_the_host(request: Request, line: str, text: str) -> bool:
-    """Whether the name is that of a moderator who plays, above a question for them."""
-    game = request.game
-    hosts = filter(None, (game.playing_as(host.address) for host in game.moderators))
-    is_host = request.table.name_book().match(line).name in [host.name for host in hosts]
-    return is_host and any(c.verb == "ask" for c in find_commands(text, Place.PRIVATE).commands)
+def _names_a_playing_host(request: Request, line: str) -> bool:
+    name = request.table.name_book().match(line).name
+    return any(host.name == name for host in request.game.playing_hosts)
 
 
 def _no_command(request: Request, incoming: Incoming, text: str) -> None:

@@ -5,7 +5,6 @@ from pbem.errors import InputError
 from pbem.letters.compose import Note
 from pbem.office import briefing, publishing, schedule, sending, signup
 from pbem.office.context import Table
-from pbem.reading.names import check_names
 from pbem.reading.roster import Entrant
 from pbem.records import Game, Person
 
@@ -69,10 +68,7 @@ def _check(table: Table, leaver: Person, entrant: Entrant, aliases: list[str]) -
             raise InputError(f"{address} reaches {player.name}, who plays: use another mailbox")
     if table.store.facts.get(_seat_once_held(game, address)) not in (None, leaver.seat):
         raise InputError(f"{address} has held another seat in {game.name}, and knows its role")
-    others = {name: aliases for name, aliases in game.aliases.items() if name != leaver.name}
-    if entrant.name in others:
-        raise InputError(f"{game.name} already has a {entrant.name}: choose another name")
-    check_names({**others, entrant.name: aliases})
+    signup.check_name(game, entrant.name, aliases, instead_of=leaver.name)
 
 
 def _brief(table: Table, heir: Person, predecessor: str) -> None:

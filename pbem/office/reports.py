@@ -68,9 +68,7 @@ def bounce(context: Context, arrival: Arrival, mail: Mail) -> None:
 def _count_bounce(table: Table, address: str, *, is_public: bool) -> None:
     """Where a moderator plays, only a bounce of mail that everyone got is counted."""
     game, person = table.game, table.game.person_at(address)
-    host_plays = game.state.is_running and any(
-        game.playing_as(host.address) for host in game.moderators
-    )
+    host_plays = game.state.is_running and bool(game.playing_hosts)
     if person is None or person.seat is None or (host_plays and not is_public):
         return
     person.bounces += 1

@@ -49,9 +49,7 @@ def send(
         to=person.address,
         kind=kind,
         topic=topic or _topic_of(table, door),
-        reply_to=table.config.site.address_of(
-            Route(table.game.name, door, key or person.key(door))
-        ),
+        reply_to=address_for(table, person, door, key),
         audience=_AUDIENCES.get(door, Audience.TEAM),
         public=public,
         answers=answers,
@@ -149,8 +147,8 @@ def public_door(table: Table, person: Person) -> str:
     return THREAD if state.is_day and person.seat in state.alive else own_door(person)
 
 
-def address_for(table: Table, person: Person, door: str) -> str:
-    return table.config.site.address_of(Route(table.game.name, door, person.key(door)))
+def address_for(table: Table, person: Person, door: str, key: str | None = None) -> str:
+    return table.config.site.address_of(Route(table.game.name, door, key or person.key(door)))
 
 
 def phase_topic(table: Table) -> Topic:
@@ -171,7 +169,7 @@ def scene_for(table: Table, person: Person | None) -> Scene:
             is_alive=person.seat in game.state.alive,
             delivery=person.delivery,
             addresses={door: address_for(table, person, door) for door in doors},
-            archive_url=f"{archive.url}/{game.name}-{game.archive_key}/" if archive else "",
+            archive_url=f"{archive.url}/{game.archive_name}/" if archive else "",
         )
     return Scene(table.config.site, game_view(game), reader, table.now)
 

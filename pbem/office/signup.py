@@ -26,7 +26,7 @@ def check_plan(
 ) -> str:
     """The game's name, if all is well that can be judged without the database."""
     name = addresses.parse_name(typed_name, "game")
-    seats = [seat for row in setup.rows_for(setup.most) for seat in row.seats]
+    seats = setup.possible_seats
     doors = [OVERRIDE, *(door for seat in seats for door in (seat.team, seat.circle) if door)]
     longest = len(f"{site.local}+{name}.{max(doors, key=len)}.".encode()) + addresses.KEY_LENGTH
     if longest > LONGEST_LOCAL_PART:
@@ -107,9 +107,14 @@ def check_entrant(context: Context, game: Game, entrant: Entrant) -> None:
         raise InputError(f"you are invited to {game.name} already: reply yes to the invitation")
     if person and person.seat is not None:
         raise InputError(f"{entrant.address} is already in {game.name}, as {person.name}")
-    if entrant.name in game.names:
-        raise InputError(f"{game.name} already has a {entrant.name}: choose another name")
-    check_names({**game.aliases, entrant.name: entrant.aliases})
+    check_name(game, entrant.name, entrant.aliases)
+
+
+def check_name(game: Game, name: str, aliases: Sequence[str], instead_of: str = "") -> None:
+    others = {other: also for other, also in game.aliases.items() if other != instead_of}
+    if name in others:
+        raise InputError(f"{game.name} already has a {name}: choose another name")
+    check_names({**others, name: aliases})
 
 
 def seat(table: Table, entrant: Entrant) -> Person:

@@ -86,4 +86,4 @@ class Publisher(Chore):
             self._store.facts.set(_WRITING, None if stale else name)
 
     def _pages_of(self, game: Game) -> Path:
-        return self._folder / f"{game.name}-{game.archive_key}"
+        return self._folder / game.archive_name
